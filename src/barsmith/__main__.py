@@ -1,0 +1,5 @@
+import sys
+
+from barsmith.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The barsmith command: one file a verb."""

@@ -1,0 +1,1 @@
+"""The LSTM-GAN, its BERT rhyme enhancement and its n-gram baseline."""

@@ -1,0 +1,1 @@
+"""Raply, and the causal language model code that the writer builds on."""

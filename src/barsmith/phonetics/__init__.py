@@ -1,0 +1,1 @@
+"""Pronunciations, syllables and rhyme."""

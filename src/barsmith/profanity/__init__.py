@@ -1,0 +1,1 @@
+"""The lexicon, its matcher and the slur score."""

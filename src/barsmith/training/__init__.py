@@ -1,0 +1,1 @@
+"""What every trained model shares: one Trainer, resuming and hardware."""

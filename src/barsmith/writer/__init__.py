@@ -1,0 +1,1 @@
+"""Verses that rhyme and stay clean by construction."""
