@@ -1,0 +1,29 @@
+"""McLaughlin's SMOG grade: the years of school that a text asks for. A line is a sentence."""
+
+import math
+from collections.abc import Iterable
+
+from barsmith.phonetics.syllables import count_syllables
+from barsmith.words import words
+
+# The formula was fitted on samples of this many sentences; shorter texts give a rough grade.
+SAMPLE_LINES = 30
+SIGNATURE = "smog|sentence:line|polysyllable:3|version:1"
+
+
+def smog_counts(lines: Iterable[str]) -> tuple[int, int]:
+    """Words of three syllables or more, and lines that have any word."""
+    sentences = [found for found in map(words, lines) if found]
+    polysyllables = sum(count_syllables(word) >= 3 for found in sentences for word in found)
+    return polysyllables, len(sentences)
+
+
+def smog_grade(polysyllables: float, sentences: float) -> float:
+    if not sentences:
+        return 0.0
+    return 1.043 * math.sqrt(polysyllables * SAMPLE_LINES / sentences) + 3.1291
+
+
+def smog(lines: Iterable[str]) -> float:
+    """The grade of a text, or 0 for one with no words."""
+    return smog_grade(*smog_counts(lines))
