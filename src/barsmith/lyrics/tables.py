@@ -1,0 +1,94 @@
+"""The one reader of CSV and TSV, as programs and spreadsheets save them."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from barsmith.errors import UserError
+from barsmith.lyrics.text import CORPUS_LIMIT
+
+SEPARATORS = ",;\t|"
+_TOP_ROWS = 30  # how far down a header may stand, under titles and notes
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+Columns = Mapping[str, Sequence[str]]
+"""Each wanted column, with the headings that it may stand under, best first."""
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    """Where the row starts in the file, from 1."""
+    cells: dict[str, str]
+    """The stripped text of each wanted column that the table has."""
+
+
+def match_columns(headings: Sequence[str], columns: Columns) -> dict[str, int]:
+    """Where each wanted column stands, whatever the headings' case, spaces and punctuation."""
+    keys = [_key(heading) for heading in headings]
+    found: dict[str, int] = {}
+    for column, names in columns.items():
+        places = [keys.index(_key(name)) for name in names if _key(name) in keys]
+        if places:
+            found[column] = places[0]
+    return found
+
+
+def find_header(
+    text: str, columns: Columns, required: Sequence[str]
+) -> tuple[str, int, list[str]] | None:
+    """The separator, line and headings of the row that names the most wanted columns."""
+    best, most = None, 0
+    for line, row in enumerate(islice(_LINE.finditer(text), _TOP_ROWS), 1):
+        for separator in SEPARATORS:
+            headings = next(csv.reader([row[0][:10_000]], delimiter=separator), [])
+            found = match_columns(headings, columns)
+            if len(found) > most and all(column in found for column in required):
+                best, most = (separator, line, headings), len(found)
+    return best
+
+
+def read_table(text: str, name: str, columns: Columns, required: Sequence[str]) -> Iterator[Row]:
+    """The rows under the header. `name` is what messages call the file."""
+    header = find_header(text, columns, required)
+    if header is None:
+        wanted = " and ".join(f"`{columns[column][0]}`" for column in required)
+        raise UserError(f"{name} has no header row with {wanted}; add one, or rename the columns")
+    separator, header_line, headings = header
+    places = match_columns(headings, columns)
+    for line, cells in split_rows(text, name, separator, skip=header_line):
+        if cells == headings:  # tables that were joined end to end
+            continue
+        if any(cell.strip() for cell in cells[len(headings) :]):
+            raise UserError(
+                f"{name}, line {line}: more cells than the header has;"
+                f" put cells that hold {separator!r} in double quotes"
+            )
+        cells += [""] * (len(headings) - len(cells))
+        yield Row(line, {column: cells[place].strip() for column, place in places.items()})
+
+
+def split_rows(
+    text: str, name: str, separator: str, skip: int = 0
+) -> Iterator[tuple[int, list[str]]]:
+    """The line number and cells of each row that is not empty, after `skip` lines."""
+    csv.field_size_limit(CORPUS_LIMIT)
+    lines = (match[0] for match in islice(_LINE.finditer(text), skip, None))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = skip + 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, cells
+            line = skip + reader.line_num + 1
+    except csv.Error:
+        raise UserError(
+            f"{name}, line {line}: a quoted cell does not end where it should;"
+            " close its quote, and double the quotes inside it"
+        ) from None
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading).casefold()
