@@ -1,0 +1,73 @@
+"""Checkpoints that only the very same run can resume."""
+
+import hashlib
+import inspect
+import os
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import torch
+from pytorch_lightning import Callback, LightningModule, Trainer
+from pytorch_lightning.plugins import TorchCheckpointIO
+
+from barsmith.files import replacing
+
+SECONDS_BETWEEN = 240
+
+
+def checkpoint_path(
+    name: str, module: LightningModule, data: Iterable[torch.Tensor], settings: object
+) -> Path:
+    """A file named by the run's settings, data, starting weights and code."""
+    digest = hashlib.sha256(repr((settings, module.hparams, module)).encode())
+    for tensor in (*data, *module.state_dict().values()):
+        digest.update(tensor.detach().cpu().flatten().view(torch.uint8).numpy().data)
+    for source in sorted({*Path(__file__).parent.glob("*.py"), *_sources(type(module), set())}):
+        digest.update(source.read_bytes())
+    # DVC_ROOT is the real workspace even in a temporary experiment, whose folder does not last.
+    folder = Path(os.environ.get("DVC_ROOT", "."), ".checkpoints")
+    return folder.resolve() / f"{name}-{digest.hexdigest()[:20]}.ckpt"
+
+
+def _sources(code: Any, found: set[Path]) -> set[Path]:
+    """The file that defines some code, and all the project's files that this one uses."""
+    source = inspect.getmodule(code)
+    if source and source.__name__.startswith("barsmith."):
+        path = Path(inspect.getfile(source))
+        if path not in found:
+            found.add(path)
+            for member in vars(source).values():
+                _sources(member, found)
+    return found
+
+
+class WholeFiles(TorchCheckpointIO):
+    """A kill or a full disk while saving leaves the previous checkpoint in place."""
+
+    def save_checkpoint(self, checkpoint: Any, path: Any, storage_options: Any = None) -> None:
+        with replacing(Path(path)) as draft:
+            torch.save(checkpoint, draft)
+
+
+class Checkpoints(Callback):
+    """Saves every few minutes. Each step is seeded afresh, so no random state needs saving."""
+
+    def __init__(self, path: Path, seed: int) -> None:
+        self.path, self.seed = path, seed
+        self.interval = float(os.environ.get("BARSMITH_CHECKPOINT_SECONDS", SECONDS_BETWEEN))
+        self.saved_at = time.monotonic()
+
+    def on_train_batch_start(
+        self, trainer: Trainer, _: LightningModule, __: Any, step: int
+    ) -> None:
+        torch.manual_seed(hash((self.seed, step, trainer.global_rank)))
+
+    def on_train_batch_end(
+        self, trainer: Trainer, _: LightningModule, __: Any, ___: Any, step: int
+    ) -> None:
+        due = time.monotonic() - self.saved_at >= self.interval
+        if trainer.strategy.broadcast(due) and step + 1 < trainer.num_training_batches:
+            trainer.save_checkpoint(self.path, weights_only=False)
+            self.saved_at = time.monotonic()

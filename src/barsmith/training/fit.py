@@ -1,0 +1,115 @@
+"""The one way to build and run a Trainer."""
+
+import logging
+import warnings
+from dataclasses import dataclass
+
+import torch
+from pytorch_lightning import LightningDataModule, LightningModule, Trainer
+
+from barsmith.errors import UserError
+from barsmith.training.batches import Examples, StepBatches
+from barsmith.training.checkpoints import Checkpoints, WholeFiles, checkpoint_path
+from barsmith.training.hardware import device_of, dtype_of
+from barsmith.training.history import History
+from barsmith.training.settings import Hardware
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    seed: int
+    hardware: Hardware
+
+
+@dataclass(frozen=True)
+class Fitted:
+    curves: list[dict[str, float]]
+    cost: dict[str, float | str]
+    is_main: bool
+    """With several processes, only the main one may write outputs."""
+
+
+class _Data(LightningDataModule):
+    def __init__(self, examples: Examples, steps: int, batch_size: int, seed: int) -> None:
+        super().__init__()
+        self.plan = examples, steps, batch_size, seed
+
+    def train_dataloader(self) -> StepBatches:
+        assert self.trainer
+        return StepBatches(*self.plan, self.trainer.global_rank, self.trainer.world_size)
+
+
+def fit(
+    module: LightningModule,
+    train: Examples,
+    validation: Examples | None,
+    *,
+    steps: int,
+    batch_size: int,
+    run: Run,
+) -> Fitted:
+    """Train `module` in place on `steps` batches, resuming a killed run of the same job.
+
+    What `training_step` passes to `self.log` becomes the curves, together with the dictionary
+    that `module.validate(batch)` returns for `validation`. The module must keep its settings in
+    `hparams`, as plain values. `batch_size` is the total over all processes.
+    """
+    hardware = run.hardware
+    processes = hardware.devices * hardware.nodes
+    if batch_size % processes:
+        raise UserError(
+            f"{run.name} has a batch size of {batch_size}, which {processes} processes cannot "
+            "share evenly; make it a multiple of hardware.devices × hardware.nodes"
+        )
+    device, bf16 = device_of(hardware).type, dtype_of(hardware) == torch.bfloat16
+    held_out = validation or ()
+    job = (steps, batch_size, run.seed, processes, device, bf16)
+    checkpoint = checkpoint_path(run.name, module, (*train, *held_out), job)
+    batches = zip(*(tensor.split(batch_size) for tensor in held_out if len(tensor)), strict=True)
+    history = History(run.name, steps, list(batches))
+
+    logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
+    logging.getLogger("lightning_fabric").setLevel(logging.WARNING)
+    trainer = Trainer(
+        accelerator=device,
+        devices=hardware.devices,
+        num_nodes=hardware.nodes,
+        # The GAN's steps each leave one of its networks unused.
+        strategy="ddp_find_unused_parameters_true" if processes > 1 else "auto",
+        precision="bf16-mixed" if bf16 else "32-true",
+        deterministic="warn" if device == "cuda" else None,
+        max_epochs=1,  # StepBatches runs through the data's epochs itself
+        limit_val_batches=0,
+        callbacks=[history, Checkpoints(checkpoint, run.seed)],
+        plugins=[WholeFiles()],
+        logger=False,
+        enable_checkpointing=False,
+        enable_model_summary=False,
+        enable_progress_bar=False,
+    )
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", FutureWarning)  # between Lightning and torch, not for users
+        trainer.fit(
+            module.train(),
+            datamodule=_Data(train, steps, batch_size, run.seed),
+            ckpt_path=checkpoint if checkpoint.exists() else None,
+        )
+    module.eval()
+    if trainer.is_global_zero:
+        checkpoint.unlink(missing_ok=True)
+
+    watts = hardware.nodes * (
+        hardware.gpu_watts * hardware.devices if device == "cuda" else hardware.cpu_watts
+    )
+    cost: dict[str, float | str] = {
+        "seconds": round(history.seconds, 1),
+        "cpu_seconds": round(history.cpu_seconds, 1),
+        "watts": watts,
+        "kwh": round(watts * history.seconds / 3.6e6, 6),
+        "steps": steps,
+        "device": torch.cuda.get_device_name() if device == "cuda" else "cpu",
+        "precision": "bf16" if bf16 else "fp32",
+        "threads": torch.get_num_threads(),
+    }
+    return Fitted(history.curves, cost, trainer.is_global_zero)

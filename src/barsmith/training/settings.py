@@ -1,0 +1,16 @@
+"""Where and in what precision models run."""
+
+from typing import Literal
+
+from pydantic import PositiveFloat, PositiveInt
+
+from barsmith.section import Section
+
+
+class Hardware(Section):
+    accelerator: Literal["auto", "cpu", "cuda"] = "auto"
+    precision: Literal["auto", "bf16", "fp32"] = "auto"
+    devices: PositiveInt = 1
+    nodes: PositiveInt = 1
+    cpu_watts: PositiveFloat = 30
+    gpu_watts: PositiveFloat = 250
