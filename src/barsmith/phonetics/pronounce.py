@@ -1,0 +1,63 @@
+"""The one source of pronunciations: eSpeak NG, word by word."""
+
+import threading
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from barsmith.errors import UserError
+from barsmith.phonetics.spelling import SPOKEN, respell
+
+Phones = tuple[str, ...]
+
+_MOST_REMEMBERED = 500_000  # words; keeps a long-running server's memory flat
+_remembered: dict[str, Phones] = {}
+_lock = threading.Lock()  # eSpeak silently mixes up the words of two threads
+
+
+def pronounce(words: Iterable[str]) -> dict[str, Phones]:
+    """The IPA phones of each word, with stress marks before vowels; none for a silent word.
+
+    One call for many words is far faster than a call for each.
+    """
+    wanted = dict.fromkeys(words)
+    with _lock:
+        if len(_remembered) > _MOST_REMEMBERED:
+            _remembered.clear()
+        if new := [word for word in wanted if word not in _remembered]:
+            _remembered.update(zip(new, _read_aloud(new), strict=True))
+        return {word: _remembered[word] for word in wanted}
+
+
+def _read_aloud(words: list[str]) -> list[Phones]:
+    from phonemizer.separator import Separator
+
+    spellings = [respell(word) for word in words]
+    # A list of single words, since eSpeak fuses the neighbours in a line ("for the").
+    transcripts = _backend().phonemize(
+        [spelling for spelling, _ in spellings], separator=Separator(phone=" ", word="|")
+    )
+    spoken = []
+    for (spelling, drops_g), transcript in zip(spellings, transcripts, strict=True):
+        phones = SPOKEN.get(spelling) or tuple(transcript.replace("|", " ").split())
+        if drops_g:
+            phones = (*phones[:-2], *("n" if phone == "ŋ" else phone for phone in phones[-2:]))
+        spoken.append(phones)
+    return spoken
+
+
+@cache
+def _backend() -> Any:
+    import espeakng_loader
+    from phonemizer.backend import EspeakBackend
+    from phonemizer.backend.espeak.wrapper import EspeakWrapper
+
+    # Without both paths, phonemizer exits or quietly takes the system's eSpeak.
+    EspeakWrapper.set_library(espeakng_loader.get_library_path())
+    EspeakWrapper.set_data_path(espeakng_loader.get_data_path())
+    try:
+        return EspeakBackend("en-us", with_stress=True, language_switch="remove-flags")
+    except RuntimeError as error:
+        raise UserError(
+            "eSpeak NG did not load; run `pip install --force-reinstall espeakng-loader`"
+        ) from error
