@@ -1,0 +1,78 @@
+"""How words can be said in a line: without stress, or in a second way. Model-written."""
+
+from barsmith.phonetics.pronounce import Phones
+
+# Words of one syllable that a line passes over lightly, unless it ends on them.
+WEAK = frozenset(
+    """a am an and are as at be been but by can cause could cuz da did do does em for from get gon
+    got had has have he he's her him his i i'd i'll i'm i've if in is it it's its just like me my n
+    of on or our she she's should so than that that's the their them then there they they're this
+    til till to up us was we we'll we're were what when who will wit with would y'all ya yo you
+    you'll you're your""".split()  # noqa: SIM905
+)
+
+# Each way of saying a word that eSpeak, which picks one, might leave out.
+WAYS: dict[str, tuple[Phones, ...]] = {
+    word: tuple(tuple(way.split()) for way in ways.split(","))
+    for word, ways in {
+        "abuse": "ə b j ˈu s, ə b j ˈu z",
+        "address": "ə d ɹ ˈɛ s, ˈæ d ɹ ˌɛ s",
+        "adult": "ə d ˈʌ l t, ˈæ d ˌʌ l t",
+        "again": "ə ɡ ˈɛ n, ə ɡ ˈeɪ n",
+        "aunt": "ˈæ n t, ˈɑ n t",
+        "bass": "b ˈeɪ s, b ˈæ s",
+        "because": "b ɪ k ˈʌ z, b ɪ k ˈɔ z",
+        "been": "b ˈɪ n, b ˈi n",
+        "bow": "b ˈoʊ, b ˈaʊ",
+        "bows": "b ˈoʊ z, b ˈaʊ z",
+        "cause": "k ˈɔ z, k ˈʌ z",
+        "close": "k l ˈoʊ s, k l ˈoʊ z",
+        "conduct": "k ˈɑ n d ˌʌ k t, k ə n d ˈʌ k t",
+        "content": "k ˈɑ n t ˌɛ n t, k ə n t ˈɛ n t",
+        "convict": "k ˈɑ n v ˌɪ k t, k ə n v ˈɪ k t",
+        "data": "d ˈeɪ t ə, d ˈæ t ə",
+        "desert": "d ˈɛ z ɜ t, d ɪ z ˈɜ t",
+        "dove": "d ˈʌ v, d ˈoʊ v",
+        "either": "ˈi ð ɜ, ˈaɪ ð ɜ",
+        "em": "ə m, ˈɛ m",
+        "excuse": "ɛ k s k j ˈu s, ɛ k s k j ˈu z",
+        "lead": "l ˈi d, l ˈɛ d",
+        "live": "l ˈɪ v, l ˈaɪ v",
+        "lives": "l ˈɪ v z, l ˈaɪ v z",
+        "minute": "m ˈɪ n ɪ t, m aɪ n ˈu t",
+        "neither": "n ˈi ð ɜ, n ˈaɪ ð ɜ",
+        "object": "ˈɑ b dʒ ˌɛ k t, ə b dʒ ˈɛ k t",
+        "our": "ˈaʊ ɜ, ˈɑɹ",
+        "perfect": "p ˈɜ f ɪ k t, p ɜ f ˈɛ k t",
+        "permit": "p ˈɜ m ɪ t, p ɜ m ˈɪ t",
+        "police": "p ə l ˈi s, p ˈoʊ l ˌi s",
+        "poor": "p ˈʊɹ, p ˈɔɹ",
+        "present": "p ɹ ˈɛ z ə n t, p ɹ ɪ z ˈɛ n t",
+        "produce": "p ɹ ə d ˈu s, p ɹ ˈoʊ d ˌu s",
+        "progress": "p ɹ ˈɑ ɡ ɹ ˌɛ s, p ɹ ə ɡ ɹ ˈɛ s",
+        "project": "p ɹ ˈɑ dʒ ˌɛ k t, p ɹ ə dʒ ˈɛ k t",
+        "read": "ɹ ˈi d, ɹ ˈɛ d",
+        "rebel": "ɹ ˈɛ b ə l, ɹ ɪ b ˈɛ l",
+        "record": "ɹ ˈɛ k ɜ d, ɹ ɪ k ˈɔɹ d",
+        "records": "ɹ ˈɛ k ɜ d z, ɹ ɪ k ˈɔɹ d z",
+        "refuse": "ɹ ɪ f j ˈu z, ɹ ˈɛ f j ˌu s",
+        "resume": "ɹ ɪ z ˈu m, ɹ ˈɛ z ə m ˌeɪ",
+        "route": "ɹ ˈu t, ɹ ˈaʊ t",
+        "routes": "ɹ ˈu t s, ɹ ˈaʊ t s",
+        "row": "ɹ ˈoʊ, ɹ ˈaʊ",
+        "sow": "s ˈoʊ, s ˈaʊ",
+        "subject": "s ˈʌ b dʒ ɪ k t, s ə b dʒ ˈɛ k t",
+        "sure": "ʃ ˈʊɹ, ʃ ˈɔɹ, ʃ ˈɜ",
+        "suspect": "s ˈʌ s p ˌɛ k t, s ə s p ˈɛ k t",
+        "tear": "t ˈɪɹ, t ˈɛɹ",
+        "tears": "t ˈɪɹ z, t ˈɛɹ z",
+        "use": "j ˈu s, j ˈu z",
+        "vase": "v ˈeɪ s, v ˈɑ z",
+        "wind": "w ˈɪ n d, w ˈaɪ n d",
+        "winds": "w ˈɪ n d z, w ˈaɪ n d z",
+        "wound": "w ˈu n d, w ˈaʊ n d",
+        "yeah": "j ˈɛ, j ˈæ",
+        "you're": "j ˈʊɹ, j ˈɔɹ",
+        "your": "j ˈʊɹ, j ˈɔɹ",
+    }.items()
+}

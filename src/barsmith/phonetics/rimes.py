@@ -1,0 +1,132 @@
+"""The sound of an ending, and how close two such sounds are.
+
+A rime is a syllable on which a rhyme can fall, with what follows and precedes it, as a row of
+small numbers. Each column has a table of log-odds, learnt from the line ends of unlabelled rap.
+"""
+
+import json
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from barsmith.phonetics.delivery import WAYS, WEAK
+from barsmith.phonetics.pronounce import Phones, pronounce
+from barsmith.phonetics.syllables import CONSONANTS, VOWELS, Syllable, syllabify
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float32]
+
+WEIGHTS = Path(__file__).with_name("weights")
+LONGEST_TAIL = 3  # syllables after the one that carries the rhyme
+VOWEL_IDS = {vowel: number for number, vowel in enumerate(VOWELS, start=1)}  # 0 is none
+CONSONANT_IDS = {sound: number for number, sound in enumerate(CONSONANTS, start=1)}
+IDS = 2 * (len(CONSONANTS) + 1)  # no column holds a larger number
+
+
+class Column(IntEnum):
+    ACCENT = 0
+    VOWEL = 1
+    NEXT_CONSONANT = 2  # both consonants have a second set of ids for rimes with a tail
+    LAST_CONSONANT = 3
+    LAST_VOWEL = 4  # of the tail
+    MIDDLE_VOWEL = 5
+    VOWEL_BEFORE = 6  # these two have a second set of ids for stressed vowels
+    SECOND_VOWEL_BEFORE = 7
+
+
+LEADS = [Column.VOWEL_BEFORE, Column.SECOND_VOWEL_BEFORE]
+_TABLE_STARTS = np.arange(len(Column)) * IDS * IDS
+
+
+class Accent(IntEnum):
+    PRIMARY = 0
+    SECONDARY = 1
+    WEAK_WORD = 2
+    PROMOTED = 3  # unstressed, but so is the syllable before it: memo-RY
+    UNSTRESSED = 4
+
+
+Beat = tuple[Syllable, Accent]
+_ACCENTS = (Accent.UNSTRESSED, Accent.PRIMARY, Accent.SECONDARY)
+
+
+def deliveries(words: Sequence[str]) -> list[list[Beat]]:
+    """The words' syllables with their accents, once for each way to say the last word."""
+    if not words:
+        return [[]]
+    phones = pronounce(words)
+    *earlier, last = words
+    start = [beat for word in earlier for beat in _beats(word, phones[word])]
+    return [start + _beats(last, way) for way in WAYS.get(last.strip("'"), [phones[last]])]
+
+
+def _beats(word: str, phones: Phones) -> list[Beat]:
+    parts = syllabify(phones)
+    if word.strip("'") in WEAK and len(parts) == 1:
+        return [(parts[0], Accent.WEAK_WORD)]
+    accents = [_ACCENTS[part.stress] for part in parts]
+    if parts and Accent.PRIMARY not in accents:
+        accents[max(range(len(parts)), key=lambda at: parts[at].stress)] = Accent.PRIMARY
+    if accents[-2:] == [Accent.UNSTRESSED] * 2:
+        accents[-1] = Accent.PROMOTED
+    return list(zip(parts, accents, strict=True))
+
+
+def anchors(beats: Sequence[Beat]) -> list[int]:
+    """Where a rhyme on the end can fall: the last syllable, and stresses back to a primary one."""
+    found = []
+    for at in reversed(range(len(beats))[-1 - LONGEST_TAIL :]):
+        accent = beats[at][1]
+        if not found or accent < Accent.PROMOTED:
+            found.append(at)
+        if accent == Accent.PRIMARY:
+            break
+    return found
+
+
+def rime(beats: Sequence[Beat], at: int) -> tuple[int, ...]:
+    syllable, accent = beats[at]
+    tail = [part for part, _ in beats[at + 1 :]]
+    after = syllable.coda + (tail[0].onset if tail else ())
+    ending = beats[-1][0].coda
+    shift = IDS // 2 if tail else 0
+    return (
+        accent,
+        VOWEL_IDS[syllable.vowel],
+        shift + (CONSONANT_IDS[after[0]] if after else 0),
+        shift + (CONSONANT_IDS[ending[-1]] if ending else 0),
+        VOWEL_IDS[tail[-1].vowel] if tail else 0,
+        VOWEL_IDS[tail[-2].vowel] if len(tail) > 1 else 0,
+        _lead(beats[at - 1]) if at > 0 else 0,
+        _lead(beats[at - 2]) if at > 1 else 0,
+    )
+
+
+def _lead(beat: Beat) -> int:
+    return VOWEL_IDS[beat[0].vowel] + (IDS // 2 if beat[1] <= Accent.SECONDARY else 0)
+
+
+def rimes(words: Sequence[str]) -> Ints:
+    """Every rime that the end of these words offers, one a row."""
+    rows = [rime(beats, at) for beats in deliveries(words) for at in anchors(beats)]
+    return np.array(rows, dtype=np.intp).reshape(-1, len(Column))
+
+
+@cache
+def sound_tables() -> Floats:
+    """Log-odds by column and pair of ids, relative to a perfect rhyme of one syllable."""
+    stored = json.loads((WEIGHTS / "sounds.json").read_text(encoding="utf-8"))
+    tables = np.zeros((len(Column), IDS, IDS), dtype=np.float32)
+    for column in Column:
+        table = stored[column.name.lower()]
+        tables[column, : len(table), : len(table)] = table
+    return tables
+
+
+def look_up(tables: Floats, a: Ints, b: Ints) -> Floats:
+    """What each column's table says about two rimes, or two arrays of them."""
+    return tables.take(a * IDS + _TABLE_STARTS + b)
