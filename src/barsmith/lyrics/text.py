@@ -19,6 +19,8 @@ def name_of(path: str | Path) -> str:
 def read_text(path: str | Path, limit: int) -> str:
     """The text of a file, or of standard input for `-`, with every line ending as a line feed."""
     data = _read_bytes(path, limit)
+    if not data:
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise UserError(f"{name_of(path)} is not plain text; save it as UTF-8 text or CSV")

@@ -1,0 +1,68 @@
+"""Section headers: `[Verse 2: Name]`, `(Chorus)`, `Hook x2:` and their kin."""
+
+import re
+from dataclasses import dataclass
+
+_KINDS = {
+    "hook": r"(?:pre|post)?[ -]?(?:chorus|chrous|chours|hook|refrain)",
+    "bridge": r"bridge|(?:pre|post)[ -]?verse",
+    "verse": r"verse",
+    "intro": r"intro(?:duction)?",
+    "outro": r"outro",
+    "skit": r"skit|interlude",
+}
+# These words also open real lines, so they count only in square brackets.
+_BRACKETED_KINDS = {
+    "bridge": r"break(?:down)?|drop|collision|build|segue|transition",
+    "skit": r"spoken|talk(?:s|ing)?|speak(?:s|ing)|speech|sampled?s?|scratch(?:es|ed|ing)?"
+    r"|ad[ -]?libs?|voicemail|message|interview|dialogue|phone|quote",
+}
+
+
+def _any_of(kinds: dict[str, str]) -> str:
+    return "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+
+
+_NUMBER = r"\d+|one|two|three|four|five|six|[ivx]{1,4}\b"
+_KIND = re.compile(rf"(?<![a-z])(?:{_any_of(_KINDS)})(?![a-z])", re.IGNORECASE)
+_BRACKETED_KIND = re.compile(rf"\b(?:{_any_of(_BRACKETED_KINDS)})\b", re.IGNORECASE)
+_SQUARE = re.compile(r"\[([^\]]*[^\W_][^\]]*)\](.*)")
+_BARE = re.compile(
+    rf"""[\[({{<*\#_ -]{{0,6}} (?:repeat[ ]|first[ ]|second[ ]|third[ ]|\d(?:st|nd|rd|th)[ ])?
+    (?:{_any_of(_KINDS)})
+    (?:[ ]?\#?(?:{_NUMBER}))? (?:,?[ ](?:x[ ]?\d+|\d+[ ]?x|\d/\d|repeats?))?
+    [ ]?(?:[\])}}>*_.;]{{1,3}}:?
+        | (?:[:(\[{{/+]|w/|[-–](?-i:(?![a-z]))|[\])}}][ ]).{{0,60}})?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LATER_VERSE = re.compile(r"verse\W{0,2}(?:[2-9]|two|three|four|five|six)", re.IGNORECASE)
+_ASIDES = re.compile(r"[(\[{*][^)\]}]*[)\]}*]|w/.*|\b(?:x ?\d+|\d+ ?x|repeat)\b", re.IGNORECASE)
+_LONGEST = 300
+
+
+@dataclass(frozen=True)
+class Header:
+    kind: str | None
+    """None when it names only a performer, a producer or a sound."""
+    later_verse: bool = False
+    """Whether it numbers a verse other than its song's first."""
+    rest: str = ""
+    """Lyrics that follow on the same line."""
+
+
+def parse_header(line: str) -> Header | None:
+    """The header that a stripped line is, if it is one."""
+    if len(line) > _LONGEST:
+        return None
+    if square := _SQUARE.fullmatch(line):
+        label, rest = square.groups()
+        match = _KIND.search(label)
+        said = len(re.findall(r"[\w']+", _ASIDES.sub("", rest)))
+        if said and not match:  # a speaker's tag before a line
+            return None
+        match = match or _BRACKETED_KIND.search(label)
+        rest = rest.lstrip(" :") if said > 2 else ""
+        return Header(match and match.lastgroup, bool(_LATER_VERSE.search(label)), rest)
+    if _BARE.fullmatch(line) and (match := _KIND.search(line)):
+        return Header(match.lastgroup, bool(_LATER_VERSE.search(line)))
+    return None

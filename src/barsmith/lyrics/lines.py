@@ -1,0 +1,66 @@
+"""Cleaning one line of a verse."""
+
+import html
+import re
+import unicodedata
+from collections import Counter
+
+from barsmith.words import straighten
+
+_LONGEST_BAR = 200
+_TYPOGRAPHY = str.maketrans("“”„«»″–—―‐−‚′", '""""""-----,' + "'")
+# Genius swaps some letters for Cyrillic twins, as a watermark.
+_TWINS = str.maketrans("аеорсух", "aeopcyx")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_NOTE = re.compile(
+    r"""\[[^\[\]]*\]:? | \{[^{}]*\} | <[^<>]*> | \(\*[^()]*\)
+    | (?<![\w*])\*\ ?[a-z][^*]*\*(?![\w*])                 # *laughs*, but not f*ck
+    | \((?:repeat\ )?(?:x\ ?\d+|\d+\ ?x)\) | \ x\d$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_AD_LIB = re.compile(r"\([^()]*\)")
+_BRACKET = re.compile(r"[\[\]{}()]")
+_UNCLEAR = re.compile(r"[\[({]\?+[\])}]|\?{3}|(?<!\S)\*{3,}(?!\w)")
+_NOT_A_BAR = re.compile(
+    r"https?://|\bwww\.\w+\.|^(?:produced|written|transcribed|lyrics) by\b"
+    r"|^(?:lyrics from )?snippet\W*$|^[•=]|^verse \d|\brepeat \dx$"
+    r"|^(?:artist|album|song|title|typed by|producers?):|^repeat\W*(?:x? ?\d+ ?x?|all)?\W*$"
+    r"|^(?:[\w.$'-]+ ){0,2}[\w.$'-]+:$",
+    re.IGNORECASE,
+)
+_LOOSE_MARK = re.compile(r" (?=[,.!?;:](?: |$))|(?<=,) ?,")
+
+
+def normalise(line: str) -> str:
+    """Plain quotes, dashes and spaces; no accents, entities or invisible characters."""
+    line = straighten(html.unescape(line) if ";" in line else line)
+    if not line.isascii():
+        line = unicodedata.normalize("NFKD", line.translate(_TYPOGRAPHY))
+        line = "".join(c for c in line if unicodedata.category(c) not in ("Mn", "Cf", "Cc", "So"))
+        if (latin := line.translate(_TWINS)).isascii():
+            line = latin
+    return " ".join(_INVISIBLE.sub("", line).split())
+
+
+def clean_line(line: str, keep_ad_libs: bool, dropped: Counter[str]) -> str:
+    """The bar in a line, or "" if it holds none. What goes is counted in `dropped`."""
+    if len(line) > _LONGEST_BAR:
+        dropped["prose_lines"] += 1
+        return ""
+    line = normalise(line)
+    if _UNCLEAR.search(line):
+        dropped["unclear_lines"] += 1
+        return ""
+    bar = _NOTE.sub("", line)
+    if not keep_ad_libs and _BRACKET.search(bar):
+        bar, ad_libs = _AD_LIB.subn("", bar)
+        bar = _BRACKET.sub("", bar)  # of a pair that spans lines
+        dropped["ad_libs"] += ad_libs
+        if ad_libs and not any(map(str.isalnum, bar)):
+            return ""
+    if bar != line:
+        bar = _LOOSE_MARK.sub("", " ".join(bar.split())).strip(" ,-")
+    if not any(map(str.isalnum, bar)) or _NOT_A_BAR.search(bar):
+        dropped["note_lines"] += 1
+        return ""
+    return bar

@@ -1,0 +1,96 @@
+"""From files of lyrics to clean songs, with a count of all that was dropped."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tqdm import tqdm
+
+from barsmith.lyrics.duplicates import without_duplicates
+from barsmith.lyrics.entries import Entry, parse_entries
+from barsmith.lyrics.folders import Paths, find_files
+from barsmith.lyrics.screening import is_english, reason_to_drop
+from barsmith.lyrics.sections import parse_sections
+from barsmith.lyrics.song import Song
+from barsmith.lyrics.text import CORPUS_LIMIT, read_text
+from barsmith.lyrics.verses import SHORTEST_VERSE, Verse, find_verses
+
+_LONGEST_VERSE = 120
+_BARS = 16
+
+
+@dataclass(frozen=True)
+class Reading:
+    songs: list[Song]
+    dropped: dict[str, int]
+    """How many were dropped for each reason. A reason's last word says what it counts."""
+
+
+def read(paths: Paths, keep_ad_libs: bool = False) -> Reading:
+    """The English verses in these files and folders, each verse once. `-` is standard input."""
+    files, others = find_files(paths)
+    dropped = Counter(unsupported_files=len(others))
+    found: list[tuple[Song, bool]] = []
+    with tqdm(desc="Reading", unit=" songs", delay=2, leave=False, disable=None) as progress:
+        for path in files:
+            empty = True
+            for entry in parse_entries(read_text(path, CORPUS_LIMIT), path):
+                found += _songs(entry, keep_ad_libs, dropped)
+                empty = False
+                progress.update()
+            dropped["empty_files"] += empty
+    # Of two copies the first stays, so those with marked verses and a plain title go first.
+    order = sorted(range(len(found)), key=lambda i: (not found[i][1], _is_variant(found[i][0])))
+    kept = dict(zip(order, without_duplicates((found[i][0] for i in order), dropped), strict=True))
+    songs = [song for place in range(len(found)) if (song := kept[place])]
+    return Reading(songs, dict(sorted((+dropped).items())))
+
+
+def _is_variant(song: Song) -> bool:
+    return (song.title or "").endswith((")", "]", "*"))
+
+
+def _songs(entry: Entry, keep_ad_libs: bool, dropped: Counter[str]) -> Iterator[tuple[Song, bool]]:
+    """The songs in an entry, each with whether headers marked its verses."""
+    sections = parse_sections(entry.text)
+    if reason := reason_to_drop(entry, sections):
+        dropped[reason] += 1
+        return
+    verses = find_verses(sections, keep_ad_libs, dropped)
+    english = [verse for verse in verses if is_english(verse.lines)]
+    if 2 * _length(english) <= _length(verses) and (entry.bounded or not english):
+        dropped["other_language_songs" if verses else "songs_without_verses"] += 1
+        return
+    dropped["other_language_verses"] += len(verses) - len(english)
+    marked = any(section.kind == "verse" for section in sections)
+    if entry.bounded or not _is_collection(english):
+        yield Song(entry.artist, entry.title, entry.year, [v.lines for v in english]), marked
+    else:
+        for song in _cut_collection(english, dropped):
+            yield Song(entry.artist or entry.title, None, None, song), marked
+
+
+def _length(verses: list[Verse]) -> int:
+    return sum(len(verse.lines) for verse in verses)
+
+
+def _is_collection(verses: list[Verse]) -> bool:
+    return _length(verses) > (100 if len(verses) >= 10 else 250)
+
+
+def _cut_collection(verses: list[Verse], dropped: Counter[str]) -> list[list[list[str]]]:
+    """Songs from a text with no boundaries: a verse each, unless its number ties it to the last."""
+    songs: list[list[list[str]]] = []
+    if 2 * sum(len(verse.lines) < SHORTEST_VERSE for verse in verses) > len(verses):
+        verses = [Verse([line for verse in verses for line in verse.lines], False)]  # couplets
+    for verse in verses:
+        lines = verse.lines
+        if verse.later and songs:
+            songs[-1].append(lines)
+        elif len(lines) > _LONGEST_VERSE:
+            songs += [[lines[start : start + _BARS]] for start in range(0, len(lines), _BARS)]
+        elif len(lines) >= SHORTEST_VERSE:
+            songs.append([lines])
+        else:
+            dropped["fragments"] += 1
+    return songs

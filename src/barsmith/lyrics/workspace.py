@@ -1,0 +1,34 @@
+"""Where the user's own lyrics live, and keeping them out of Git."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from barsmith.errors import UserError
+from barsmith.lyrics.folders import walk
+
+RAW = Path("data/raw")
+
+
+def raw_folder() -> Path:
+    """data/raw of the real workspace, also from the copy that a queued experiment runs in."""
+    return Path(os.environ.get("DVC_ROOT", "."), RAW)
+
+
+def has_unused_lyrics(corpus: Path) -> bool:
+    """Whether data/raw holds files while the corpus lies somewhere else."""
+    raw = raw_folder()
+    if not raw.is_dir() or corpus.is_relative_to(RAW):
+        return False
+    return any(not file.resolve().is_relative_to(corpus.resolve()) for file in walk(raw))
+
+
+def check_private(corpus: Path) -> None:
+    """Refuse files that Git neither tracks nor ignores: `dvc exp run` would commit them."""
+    command = ["git", "--literal-pathspecs", "ls-files", "--others", "--exclude-standard", "--"]
+    # Git prints nothing for a path outside the repository, which no experiment commits.
+    if subprocess.run([*command, corpus], capture_output=True, check=False).stdout:
+        raise UserError(
+            f"{corpus} has files that Git neither tracks nor ignores, so `dvc exp run` would"
+            f" commit them; move them to {RAW}/, or `git add` them if they are yours to publish"
+        )

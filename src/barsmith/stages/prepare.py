@@ -1,0 +1,40 @@
+"""Clean the rap corpus and split it by song."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from barsmith.files import write_json
+from barsmith.lyrics.reading import read
+from barsmith.lyrics.song import save_songs
+from barsmith.lyrics.split import split_songs
+from barsmith.lyrics.workspace import RAW, check_private, has_unused_lyrics
+
+if TYPE_CHECKING:
+    from barsmith.settings import Settings
+
+PREPARED = Path("data/prepared")
+
+
+def run(settings: "Settings") -> None:
+    corpus = settings.corpus.rap
+    check_private(corpus)
+    if has_unused_lyrics(corpus):
+        print(
+            f"Note: this run leaves the lyrics in {RAW}/ unused."
+            f" To train on them, set corpus.rap to {RAW} in params.yaml.",
+            file=sys.stderr,
+        )
+    reading = read(corpus, settings.prepare.keep_ad_libs)
+    splits = split_songs(reading.songs, settings.prepare, str(corpus))
+    counts = {
+        "songs": len(reading.songs),
+        "verses": sum(len(song.verses) for song in reading.songs),
+        "lines": sum(len(song.lines) for song in reading.songs),
+    }
+    print("Kept {songs:,} songs: {verses:,} verses, {lines:,} lines.".format(**counts))
+    for name, songs in splits.items():
+        save_songs(PREPARED / f"{name}.jsonl", songs)
+        counts[f"{name}_songs"] = len(songs)
+    counts |= {f"dropped_{reason}": count for reason, count in reading.dropped.items()}
+    write_json(PREPARED / "counts.json", counts)
