@@ -10,11 +10,16 @@ def is_known(word: str) -> bool:
     return bool(word) and simplemma.is_known(word, lang="en")
 
 
+def restore_g(word: str) -> str:
+    """The word without outer apostrophes, and with any dropped g: runnin and basin', not basin."""
+    bare = word.strip("'")
+    if bare.endswith("in") and is_known(bare + "g") and (word == bare + "'" or not is_known(bare)):
+        return bare + "g"
+    return bare
+
+
 @lru_cache(maxsize=2**17)
 def lemma(word: str) -> str:
     """The dictionary form, in lower case, of a word as `barsmith.words` gives it."""
-    bare = word.strip("'")
-    # runnin and basin' have dropped a g; basin has not.
-    if bare.endswith("in") and is_known(bare + "g") and (word == bare + "'" or not is_known(bare)):
-        bare += "g"
-    return simplemma.lemmatize(bare, lang="en").lower() if bare else word
+    whole = restore_g(word)
+    return simplemma.lemmatize(whole, lang="en").lower() if whole else word

@@ -1,0 +1,205 @@
+"""The one profanity matcher."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from barsmith.errors import UserError
+from barsmith.lemmas import is_known
+from barsmith.profanity.lexicon import Entry, Lexicon
+from barsmith.profanity.spellings import ORDINARY_PHRASES, RULES, Spellings, is_ordinary
+from barsmith.profanity.tokens import JOINER, LETTERS, PART, TOKEN, fold, spell_out
+
+BANNED = "banned"
+"""The category of the words given as `ban`."""
+_CLITIC = re.compile("'(?:s|z|d|ll|re|ve)$")
+
+
+class Hit(NamedTuple):
+    """A profanity at `line[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+    category: str
+    severity: float
+
+
+class _Word(NamedTuple):
+    start: int
+    end: int
+    plain: str
+    bases: frozenset[str]
+    entry: Entry | None
+
+
+class Matcher:
+    """Finds the lexicons' words and phrases, and the `ban` ones, however they are spelt.
+
+    `allow` exempts a word or phrase and its forms. `ban` outranks `allow`, and an earlier lexicon
+    outranks a later one.
+    """
+
+    def __init__(
+        self, *lexicons: Lexicon, ban: Iterable[str] = (), allow: Iterable[str] = ()
+    ) -> None:
+        # An allowed word or phrase is listed too, with None for its entry.
+        self._listed: dict[tuple[str, ...], Entry | None] = {
+            _typed(text): Entry(text, BANNED, 3.0) for text in ban
+        }
+        banned = {word for key in self._listed for word in key}
+        innocent = [text for text in ORDINARY_PHRASES if banned.isdisjoint(text.split())]
+        for text in allow:
+            self._listed.setdefault(_typed(text), None)
+        for lexicon in lexicons:
+            for entry in lexicon:
+                self._listed.setdefault(spell_out(entry.text), entry)
+        for text in innocent:
+            self._listed.setdefault(_typed(text), None)
+
+        self._singles = {key[0]: entry for key, entry in self._listed.items() if len(key) == 1}
+        self._phrases: dict[tuple[str, ...], list[tuple[str, ...]]] = {}  # by first two words
+        for phrase in (key for key in self._listed if len(key) > 1):
+            self._phrases.setdefault(phrase[:2], []).append(phrase)
+            if len(glued := "".join(phrase)) > 4 and not is_known(glued):
+                self._singles.setdefault(glued, self._listed[phrase])
+        self._spellings = Spellings(self._singles)
+        self._phrase_spellings = Spellings(w for key in self._listed if len(key) > 1 for w in key)
+        self._read = lru_cache(maxsize=2**18)(self._read_token)
+        self._judge = lru_cache(maxsize=2**18)(self._judge_word)
+
+    def find(self, line: str) -> list[Hit]:
+        """The profanities in a line, from left to right, without overlaps."""
+        spans = list(self._spans(line))
+        if not spans:
+            return []
+        places = [
+            (token.start() + word.start, token.start() + word.end)
+            for token in TOKEN.finditer(line)
+            for word in self._read(token[0])
+        ]
+        hits = []
+        for first, last, entry in spans:
+            start, end = places[first][0], places[last][1]
+            hits.append(Hit(start, end, line[start:end], entry.category, entry.severity))
+        return hits
+
+    def is_clean(self, line: str) -> bool:
+        return next(self._spans(line), None) is None
+
+    def mask(self, line: str) -> str:
+        """The line with a star for each character of its profanities."""
+        characters = list(line)
+        for hit in self.find(line):
+            characters[hit.start : hit.end] = re.sub(r"\S", "*", hit.text)
+        return "".join(characters)
+
+    @cached_property
+    def signature(self) -> str:
+        """Names the words and rules in use. Scores compare only under the same signature."""
+        listed = sorted((key, e.severity if e else 0) for key, e in self._listed.items())
+        digest = hashlib.sha256((repr(listed) + RULES.read_text(encoding="utf-8")).encode())
+        return f"lexicon:{digest.hexdigest()[:12]}|entries:{len(listed)}|lemmas:simplemma"
+
+    def _spans(self, line: str) -> Iterator[tuple[int, int, Entry]]:
+        """The first and last word of each hit. Phrases and spaced letters come before words."""
+        words = [word for token in TOKEN.findall(line) for word in self._read(token)]
+        last = len(words) - 1
+        done = letters_done = -1
+        for at, (_, _, plain, bases, entry) in enumerate(words):
+            if at <= done:
+                continue
+            if len(plain) == 1 and at > letters_done:
+                letters_done = at
+                while letters_done < last and len(words[letters_done + 1].plain) == 1:
+                    letters_done += 1
+                if letters_done - at > 1 and (span := self._spaced(words, at, letters_done)):
+                    done = span[1]
+                    yield span
+                    continue
+            if bases and at < last and words[at + 1].bases and (phrase := self._phrase(words, at)):
+                done, entry = at + len(phrase) - 1, self._listed[phrase]
+            if entry:
+                yield at, max(at, done), entry
+
+    def _phrase(self, words: Sequence[_Word], at: int) -> tuple[str, ...] | None:
+        fitting = [
+            phrase
+            for opening in product(words[at].bases, words[at + 1].bases)
+            for phrase in self._phrases.get(opening, ())
+            if at + len(phrase) <= len(words)
+            and all(part in words[at + n].bases for n, part in enumerate(phrase))
+        ]
+        return max(fitting, key=lambda phrase: (len(phrase), phrase), default=None)
+
+    def _spaced(
+        self, words: Sequence[_Word], first: int, last: int
+    ) -> tuple[int, int, Entry] | None:
+        """Read a run of single letters as a word. Its ends may be real words, like "a" and "I"."""
+        for start, end in (
+            (first, last),
+            (first + 1, last),
+            (first, last - 1),
+            (first + 1, last - 1),
+        ):
+            spelt = "".join(word.plain for word in words[start : end + 1])
+            if len(spelt) > 2 and (entry := self._judge(spelt)[1]):
+                return start, end, entry
+            if is_known(spelt):
+                break
+        return None
+
+    def _read_token(self, token: str) -> list[_Word]:
+        """The words of a token: its parts, unless it takes all of them to spell something."""
+        parts = list(PART.finditer(token))
+        words = [word for part in parts for word in self._read_part(token, part)]
+        if len(parts) == 1 or any(word.entry for word in words):
+            return words
+        joined = fold(JOINER.sub("", token))
+        spellings = [joined]  # dar-n
+        if len(parts) == 2 and joined.isalpha() and not is_known(joined):
+            spellings.append(fold(JOINER.sub("*", token)))  # d-rn
+        for plain in spellings:
+            if len(plain) > 3 and (entry := self._choose(plain, self._spellings.bases(plain))):
+                return [_Word(0, len(token), plain, frozenset(), entry)]
+        return words
+
+    def _read_part(self, token: str, part: re.Match[str]) -> list[_Word]:
+        """The part as one word, unless a word hides between its digits or symbols."""
+        whole = self._word(part)
+        if whole.entry or whole.plain.isalpha():
+            return [whole]
+        pieces = [self._word(letters) for letters in LETTERS.finditer(token, *part.span())]
+        return pieces if any(piece.entry for piece in pieces) else [whole]
+
+    def _word(self, match: re.Match[str]) -> _Word:
+        plain = fold(match[0])
+        return _Word(*match.span(), plain, *self._judge(plain))
+
+    def _judge_word(self, plain: str) -> tuple[frozenset[str], Entry | None]:
+        """The words of phrases that a word spells, and the entry that it matches alone."""
+        word = plain if plain in self._singles else _CLITIC.sub("", plain)
+        if bases := self._spellings.bases(word):
+            entry = self._choose(word, bases)
+        else:
+            choices = (self._choose(word, [base]) for base in self._spellings.inside(word))
+            entry = next(filter(None, choices), None)
+        return frozenset(self._phrase_spellings.bases(plain)), entry
+
+    def _choose(self, word: str, bases: Sequence[str]) -> Entry | None:
+        entries = [self._singles[base] for base in bases]
+        for entry in entries:
+            if entry and entry.category == BANNED:
+                return entry
+        if not entries or None in entries or (word not in bases and is_ordinary(word)):
+            return None
+        return entries[0]
+
+
+def _typed(text: str) -> tuple[str, ...]:
+    if key := spell_out(text):
+        return key
+    raise UserError(f"{text!r} holds no word to ban or allow; give a word or a phrase")

@@ -1,0 +1,36 @@
+"""Where a disguised word starts and ends, and its plain characters.
+
+`barsmith.words` would cut a$$ and sh!t apart, so matching looks at wider spans than it counts.
+"""
+
+import re
+import unicodedata
+
+from barsmith.words import straighten
+
+_UNSEEN = "\u00ad\u0300-\u036f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff"  # accents, zero widths
+_LETTER = rf"(?:[^\W_]|[*@${_UNSEEN}])"
+_PART = (
+    rf"{_LETTER}+(?:['\u2018\u2019\u02bc`\u00b4!#%+]+{_LETTER}+)*(?:(?<=[iI1][nN])['\u2019]|!?\+)?"
+)
+
+PART = re.compile(_PART)
+"""A word, with any symbols that stand for its letters."""
+JOINER = re.compile("[-_.\u2010\u2011]")
+TOKEN = re.compile(rf"{_PART}(?:{JOINER.pattern}+{_PART})*")
+"""Parts joined without a space. They may be several words, or one word with a letter struck out."""
+LETTERS = re.compile(rf"(?:[^\W\d_]|[{_UNSEEN}])+")
+
+_DROPPED = re.compile(f"[{_UNSEEN}]")
+_LOOKALIKES = str.maketrans("авсеһніјкморѕтухαβεικνορτυχıøł", "abcehhijkmopstyxabeikvoptuxiol")
+
+
+def fold(text: str) -> str:
+    """Lower case, with no accents, hidden characters or look-alikes from other alphabets."""
+    plain = unicodedata.normalize("NFKD", straighten(text)).casefold()
+    return _DROPPED.sub("", plain).translate(_LOOKALIKES).strip("'")
+
+
+def spell_out(text: str) -> tuple[str, ...]:
+    """The folded words of a lexicon's entry."""
+    return tuple(filter(None, map(fold, PART.findall(text))))

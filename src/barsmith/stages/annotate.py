@@ -1,0 +1,73 @@
+"""Score each song's profanity, and build Raply's two corpora: Slurs and Mitislurs."""
+
+import json
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from barsmith.errors import UserError
+from barsmith.files import write_json
+from barsmith.lyrics.song import SPLITS, load_songs, save_songs
+from barsmith.profanity.corpus import Annotated, annotate, figures, score_quantile, totals
+from barsmith.profanity.lexicon import load_lexicon, save_lexicon
+from barsmith.profanity.matcher import Matcher
+
+if TYPE_CHECKING:
+    from barsmith.settings import Settings
+
+PREPARED = Path("data/prepared")
+ANNOTATED = Path("data/annotated")
+
+Corpus = dict[str, list[Annotated]]
+
+
+def run(settings: "Settings") -> None:
+    lexicon = load_lexicon(settings.lexicon)
+    matcher = Matcher(lexicon)
+    slurs = {
+        split: [annotate(song, matcher) for song in load_songs(PREPARED / f"{split}.jsonl")]
+        for split in SPLITS
+    }
+    threshold = settings.annotate.threshold
+    if settings.annotate.quantile is not None:
+        threshold = score_quantile(slurs["train"], settings.annotate.quantile)
+    mitislurs = _mitigate(slurs, threshold)
+
+    metrics = json.loads((PREPARED / "counts.json").read_text(encoding="utf-8"))
+    for name, corpus in ("slurs", slurs), ("mitislurs", mitislurs):
+        metrics |= {f"{name}_{key}": value for key, value in totals(_pooled(corpus)).items()}
+        for split, songs in corpus.items():
+            save_songs(ANNOTATED / name / f"{split}.jsonl", (song.song for song in songs))
+            metrics[f"{name}_{split}_songs"] = len(songs)
+    every, kept = _pooled(slurs), _pooled(mitislurs)
+    metrics |= {
+        "threshold": threshold,
+        "share_kept": len(kept) / len(every),
+        "songs_without_profanity": sum(not song.categories for song in every),
+        "slur_score_q1": score_quantile(every, 0.25),
+        "slur_score_median": score_quantile(every, 0.5),
+        "slur_score_q3": score_quantile(every, 0.75),
+    }
+    write_json(Path("metrics/corpus.json"), metrics)
+    write_json(
+        ANNOTATED / "profanity.json",
+        {"signature": matcher.signature, "threshold": threshold} | figures(lexicon, every, kept),
+    )
+    save_lexicon(Path("models/lexicon.csv"), lexicon)
+    print(f"Mitislurs keeps {len(kept):,} of {len(every):,} songs (slur score <= {threshold:.3g})")
+
+
+def _mitigate(slurs: Corpus, threshold: float) -> Corpus:
+    cleanest = {split: min(song.score for song in songs) for split, songs in slurs.items()}
+    split, needed = max(cleanest.items(), key=lambda item: item[1])
+    if needed > threshold:
+        raise UserError(
+            f"Mitislurs would have no {split} songs, as all score over {threshold:.3g}; add cleaner"
+            f" songs, or set annotate.threshold to {ceil(needed * 1000) / 1000} or more"
+            " and annotate.quantile to null"
+        )
+    return {split: [s for s in songs if s.score <= threshold] for split, songs in slurs.items()}
+
+
+def _pooled(corpus: Corpus) -> list[Annotated]:
+    return [song for songs in corpus.values() for song in songs]
