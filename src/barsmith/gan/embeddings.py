@@ -1,0 +1,37 @@
+"""The vocabulary, with each word's vector and inverse document frequency."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from barsmith.files import replacing, write_json
+from barsmith.gan.constants import UNKNOWN
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    words: list[str]
+    vectors: np.ndarray
+    idf: np.ndarray
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.words)}
+
+    def encode(self, terms: Iterable[str]) -> list[int]:
+        return [self._ids.get(term, UNKNOWN) for term in terms]
+
+    def save(self, folder: Path) -> None:
+        with replacing(folder) as draft:
+            write_json(draft / "words.json", self.words)
+            save_file({"vectors": self.vectors, "idf": self.idf}, draft / "vectors.safetensors")
+
+    @classmethod
+    def load(cls, folder: Path) -> "Embeddings":
+        words = json.loads((folder / "words.json").read_text(encoding="utf-8"))
+        return cls(words, **load_file(folder / "vectors.safetensors"))

@@ -1,0 +1,105 @@
+"""The LSTM that predicts the next word's vector."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from barsmith.gan.constants import BREAK, FEWEST_WORDS, MOST_WORDS, UNKNOWN, Loss
+from barsmith.gan.network import Network
+
+_SHARPNESS = 20  # turns cosines into logits, so that a gradient can pass through "nearest word"
+
+
+class Generator(Network):
+    vectors: Tensor
+    keys: Tensor
+    log_prior: Tensor
+
+    def __init__(
+        self, words: int, size: int, hidden: int, layers: int, context: int, loss: Loss
+    ) -> None:
+        super().__init__(
+            words=words, size=size, hidden=hidden, layers=layers, context=context, loss=loss
+        )
+        self.context, self.loss = context, loss
+        self.register_buffer("vectors", torch.zeros(words, size))
+        self.register_buffer("keys", torch.zeros(words, size))
+        self.register_buffer("log_prior", torch.zeros(words))
+        self.lstm = nn.LSTM(size, hidden, layers, batch_first=True)
+        self.dense = nn.Linear(hidden, size)
+
+    def adopt(self, vectors: Tensor, stream: Tensor) -> None:
+        """Take the word vectors, which stay fixed, and the training text's word frequencies."""
+        if self.loss == "mse":
+            self.vectors, self.keys = vectors, functional.normalize(vectors)
+            return
+        # Raw vectors share one large direction, and a frequent word's is far longer than others.
+        self.vectors = functional.normalize(vectors - vectors.mean(0)) * vectors.shape[1] ** 0.5
+        self.keys = self.vectors / 2
+        self.log_prior = (stream.bincount(minlength=len(vectors)) + 0.1).log()
+
+    def forward(self, ids: Tensor) -> Tensor:
+        """The predicted vector of the word after each of `ids`."""
+        predicted: Tensor = self.dense(self.lstm(self.vectors[ids])[0])
+        return predicted
+
+    def logits(self, predicted: Tensor) -> Tensor:
+        if self.loss == "mse":
+            predicted = functional.normalize(predicted, dim=-1) * _SHARPNESS
+        return predicted @ self.keys.T + self.log_prior
+
+    def next_word_loss(self, windows: Tensor, every_word: bool = True) -> Tensor:
+        """The loss on each window's last word, or on every word after its first."""
+        scored = slice(None) if every_word else slice(-1, None)
+        predicted, targets = self(windows[:, :-1])[:, scored], windows[:, 1:][:, scored]
+        if self.loss == "mse":
+            return functional.mse_loss(predicted, self.vectors[targets])
+        return functional.cross_entropy(
+            self.logits(predicted).flatten(0, 1), targets.flatten().long()
+        )
+
+    @torch.no_grad()
+    def write(
+        self, prompts: Tensor, temperature: float = 1, rng: torch.Generator | None = None
+    ) -> Tensor:
+        """One line after each prompt, padded with BREAK. Under `mse`, the nearest words."""
+        lines = prompts.new_full((len(prompts), MOST_WORDS), BREAK)
+        rows, ids, state = torch.arange(len(prompts), device=prompts.device), prompts, None
+        for place in range(MOST_WORDS):
+            outputs, state = self.lstm(self.vectors[ids], state)
+            logits = self.logits(self.dense(outputs[:, -1])).float()
+            logits[:, [UNKNOWN] if place >= FEWEST_WORDS else [UNKNOWN, BREAK]] = -torch.inf
+            chosen = logits.argmax(1) if self.loss == "mse" else _draw(logits / temperature, rng)
+            lines[rows, place] = chosen.to(lines.dtype)
+            going = chosen != BREAK
+            if not going.any():
+                break
+            rows, ids = rows[going], chosen[going, None]
+            state = state[0][:, going], state[1][:, going]
+        return lines
+
+    def word_counts(self, prompts: Tensor, lines: Tensor) -> Tensor:
+        """How often each word is in `lines`, with the gradient of its soft weight at each place.
+
+        This is the straight-through estimator: the discriminator sees whole words, as it does in
+        real lines, and its gradient still reaches the generator.
+        """
+        predicted = self(torch.cat([prompts, lines[:, :-1]], dim=1))[:, -lines.shape[1] :]
+        rows, places = (lines != BREAK).nonzero(as_tuple=True)
+        logits = self.logits(predicted[rows, places]).float()
+        logits[:, [BREAK, UNKNOWN]] = -torch.inf  # these places hold words
+        soft = logits.softmax(1)
+        expected = soft.new_zeros(len(lines), soft.shape[1]).index_add(0, rows, soft)
+        return count_words(lines, soft.shape[1]) + (expected - expected.detach())
+
+
+def count_words(lines: Tensor, vocabulary: int) -> Tensor:
+    counts = torch.zeros(len(lines), vocabulary, device=lines.device)
+    return counts.scatter_add_(1, lines.long(), (lines != BREAK).float())
+
+
+def _draw(logits: Tensor, rng: torch.Generator | None) -> Tensor:
+    """One random number a row, where torch.multinomial would draw one for every word."""
+    totals = logits.softmax(1).cumsum(1)
+    share = 1 - torch.rand(len(logits), 1, generator=rng, device=logits.device)
+    return torch.searchsorted(totals, share * totals[:, -1:]).squeeze(1)

@@ -1,0 +1,85 @@
+"""The second paper's settings. Training and decoding keep to separate blocks."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+
+from barsmith.gan.constants import Loss
+from barsmith.section import Section
+
+Share = Annotated[float, Field(ge=0, le=1)]
+ProperShare = Annotated[float, Field(gt=0, lt=1)]
+
+
+class DataSettings(Section):
+    name_share: Annotated[float, Field(gt=0, le=1)]
+    generator_share: ProperShare
+    song_share: Annotated[float, Field(ge=0, lt=1)]
+    train_per_validation: PositiveInt
+    context: PositiveInt
+    vector_size: PositiveInt
+    epochs: PositiveInt
+    min_count: PositiveInt
+    max_lines: PositiveInt | None = None
+    max_words: PositiveInt | None = None
+
+
+class Optimisation(Section):
+    batch_size: PositiveInt
+    lr: PositiveFloat
+    weight_decay: NonNegativeFloat
+
+
+class PretrainSettings(Optimisation):
+    layers: PositiveInt
+    hidden_size: PositiveInt
+    discriminator_size: PositiveInt
+    generator_epochs: PositiveFloat
+    discriminator_epochs: PositiveFloat
+    every_word: bool
+    max_steps: dict[Literal["discriminator", Loss], PositiveInt] = Field(default_factory=dict)
+    max_validation: PositiveInt | None = None
+    tiny: bool = False
+
+
+class AdversarialSettings(Optimisation):
+    epochs: PositiveFloat
+    rehearsal: NonNegativeFloat
+    max_steps: dict[Loss, PositiveInt] = Field(default_factory=dict)
+
+
+class DecodeSettings(Section):
+    loss: Loss = "softmax"
+    temperature: Annotated[float, Field(ge=0.01)] = 0.9
+
+
+class GanSettings(Section):
+    data: DataSettings
+    pretrain: PretrainSettings
+    adversarial: AdversarialSettings
+    decode: DecodeSettings
+
+
+class BertSettings(Optimisation):
+    model: str
+    epochs: PositiveFloat
+    trained_layers: PositiveInt
+    mask_share: ProperShare
+    end_mask_share: Share
+    words: PositiveInt
+    max_steps: PositiveInt | None = None
+    max_validation: PositiveInt | None = None
+    tiny: bool = False
+
+
+class EnhanceSettings(Section):
+    masked_words: Annotated[int, Field(ge=1, le=3)] = 1
+    candidates: PositiveInt = 1000
+    w1: NonNegativeFloat = 0.1
+    w2: NonNegativeFloat = 0.002
+    w3: Share = 0.1
+
+
+class BaselineSettings(Section):
+    order: Annotated[int, Field(ge=1, le=5)]
+    max_verses: PositiveInt | None = None

@@ -1,0 +1,35 @@
+"""The paper's cleaning: lemmas, without numbers, names or punctuation, but with stop words."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import lru_cache
+
+from barsmith.lemmas import lemma
+from barsmith.words import WORD, straighten, words
+
+_FIRST_PERSON = frozenset({"i", "ima", "imma"})  # always capitals, never names
+
+
+def find_names(lines: Iterable[str], share: float) -> set[str]:
+    """The words that have a capital in at least `share` of their uses in mid-line."""
+    uses: Counter[str] = Counter()
+    capitals: Counter[str] = Counter()
+    for line in lines:
+        inner = WORD.findall(straighten(line))[1:]
+        if any(map(str.islower, inner)):  # a shout or a headline says nothing about names
+            uses.update(map(str.lower, inner))
+            capitals.update(word.lower() for word in inner if word[0].isupper())
+    return {
+        word
+        for word, count in capitals.items()
+        if count >= share * uses[word] and word.partition("'")[0] not in _FIRST_PERSON
+    }
+
+
+def terms(line: str, names: Container[str] = ()) -> list[str]:
+    return [term for word in words(line) if word not in names and (term := _term(word))]
+
+
+@lru_cache(maxsize=200_000)
+def _term(word: str) -> str | None:
+    return None if any(map(str.isdigit, word)) else lemma(word)

@@ -1,0 +1,18 @@
+"""Continues the test prompts with the n-gram baseline."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from barsmith.files import write_json
+from barsmith.gan.baseline import BaselineModel
+from barsmith.gan.verses import continue_passages
+from barsmith.lyrics.prompts import load_passages
+
+if TYPE_CHECKING:
+    from barsmith.settings import Settings
+
+
+def run(settings: "Settings") -> None:
+    human = load_passages(Path("data/prompts.json"))
+    written = continue_passages(BaselineModel.load(Path("models")), human, settings.seed)
+    write_json(Path("data/generated/baseline.json"), written)

@@ -1,0 +1,73 @@
+"""Pre-trains the discriminator, and one generator for each loss."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import torch
+
+from barsmith.files import replacing
+from barsmith.gan.constants import LOSSES
+from barsmith.gan.discriminator import Discriminator
+from barsmith.gan.embeddings import Embeddings
+from barsmith.gan.generator import Generator
+from barsmith.gan.loaders import Loaders
+from barsmith.gan.network import Network
+from barsmith.gan.training import DiscriminatorPretraining, GeneratorPretraining, windows
+from barsmith.stages.records import save_records
+from barsmith.training.batches import count_steps
+from barsmith.training.fit import Run, fit
+
+if TYPE_CHECKING:
+    from barsmith.settings import Settings
+
+_TINY_SIZE = 32
+
+
+def run(settings: "Settings") -> None:
+    plan, context = settings.gan.pretrain, settings.gan.data.context
+    embeddings = Embeddings.load(Path("models/embeddings"))
+    loaders = Loaders.load(Path("data/loaders.safetensors"))
+    vectors = torch.from_numpy(embeddings.vectors)
+    words, size = vectors.shape
+
+    torch.manual_seed(settings.seed)
+    discriminator = Discriminator(words, size, _TINY_SIZE if plan.tiny else plan.discriminator_size)
+    discriminator.adopt(vectors, torch.from_numpy(embeddings.idf))
+    pairs = (torch.from_numpy(loaders.discriminator_train),)
+    cap = plan.max_steps.get("discriminator")
+    fits = {
+        "discriminator": fit(
+            DiscriminatorPretraining(discriminator, plan),
+            pairs,
+            (torch.from_numpy(loaders.discriminator_validation),),
+            steps=count_steps(pairs, plan.batch_size, plan.discriminator_epochs, cap),
+            batch_size=plan.batch_size,
+            run=Run("discriminator", settings.seed, settings.hardware),
+        )
+    }
+    networks: dict[str, Network] = {"discriminator": discriminator}
+
+    stream = torch.from_numpy(loaders.generator_train)
+    train = (windows(stream, context, plan.every_word),)
+    held_out = windows(torch.from_numpy(loaders.generator_validation), context, plan.every_word)
+    hidden = _TINY_SIZE if plan.tiny else plan.hidden_size
+    for loss in LOSSES:
+        torch.manual_seed(settings.seed)
+        networks[loss] = generator = Generator(words, size, hidden, plan.layers, context, loss)
+        generator.adopt(vectors, stream)
+        cap = plan.max_steps.get(loss)
+        fits[f"generator_{loss}"] = fit(
+            GeneratorPretraining(generator, plan),
+            train,
+            (held_out[: plan.max_validation],),
+            steps=count_steps(train, plan.batch_size, plan.generator_epochs, cap),
+            batch_size=plan.batch_size,
+            run=Run(f"generator_{loss}", settings.seed, settings.hardware),
+        )
+
+    if fits["discriminator"].is_main:
+        with replacing(Path("models/pretrained")) as draft:
+            for name, network in networks.items():
+                network.save(draft / f"{name}.safetensors")
+        for name, fitted in fits.items():
+            save_records(name, fitted)

@@ -1,0 +1,48 @@
+"""Trains each pre-trained generator against its own copy of the discriminator."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import torch
+
+from barsmith.files import replacing
+from barsmith.gan.constants import LOSSES
+from barsmith.gan.discriminator import Discriminator
+from barsmith.gan.generator import Generator
+from barsmith.gan.loaders import Loaders
+from barsmith.gan.training import AdversarialTraining, windows
+from barsmith.stages.records import save_records
+from barsmith.training.batches import count_steps
+from barsmith.training.fit import Run, fit
+
+if TYPE_CHECKING:
+    from barsmith.settings import Settings
+
+
+def run(settings: "Settings") -> None:
+    plan = settings.gan.adversarial
+    loaders = Loaders.load(Path("data/loaders.safetensors"))
+    lines = torch.from_numpy(loaders.adversarial_lines)
+    prompts = torch.from_numpy(loaders.adversarial_prompts)
+    text = windows(torch.from_numpy(loaders.generator_train), prompts.shape[1], every_word=True)
+    train = lines, prompts, text[torch.arange(len(lines)) % len(text)]
+
+    generators, fits = {}, {}
+    for loss in LOSSES:
+        generators[loss] = Generator.load(Path(f"models/pretrained/{loss}.safetensors"))
+        discriminator = Discriminator.load(Path("models/pretrained/discriminator.safetensors"))
+        fits[loss] = fit(
+            AdversarialTraining(generators[loss], discriminator, plan),
+            train,
+            None,
+            # An epoch has a step of each network for every batch.
+            steps=count_steps(train, plan.batch_size, 2 * plan.epochs, plan.max_steps.get(loss)),
+            batch_size=plan.batch_size,
+            run=Run(f"adversarial_{loss}", settings.seed, settings.hardware),
+        )
+
+    if all(fitted.is_main for fitted in fits.values()):
+        with replacing(Path("models/gan")) as draft:
+            for loss in LOSSES:
+                generators[loss].save(draft / f"{loss}.safetensors")
+                save_records(f"adversarial_{loss}", fits[loss])

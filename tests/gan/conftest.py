@@ -1,0 +1,21 @@
+import pytest
+import torch
+
+from barsmith.gan.discriminator import Discriminator
+from barsmith.gan.generator import Generator
+
+WORDS, SIZE, CONTEXT = 12, 8, 4
+
+
+@pytest.fixture
+def make_networks():
+    def make(loss):
+        torch.manual_seed(0)
+        vectors = torch.randn(WORDS, SIZE)
+        generator = Generator(WORDS, SIZE, 16, 2, CONTEXT, loss)
+        generator.adopt(vectors, torch.arange(WORDS))
+        discriminator = Discriminator(WORDS, SIZE, 16)
+        discriminator.adopt(vectors, torch.ones(WORDS))
+        return generator, discriminator
+
+    return make
