@@ -1,10 +1,14 @@
 """Barsmith: a reproducible lab for rap lyric generation."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from barsmith.errors import UserError as UserError
+
+# Must precede torch's first tensor. Without huge pages, page faults slow CPU training badly.
+os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
 
 # Imported on first use, so that commands without a model never wait for torch.
 _EXPORTS = {

@@ -1,13 +1,12 @@
-"""Finds the verb, runs it, and turns a user's mistake into one line."""
+"""Finds the verb and runs it."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from barsmith.cli.terminal import printable
+from barsmith.cli.exits import exit_status
 from barsmith.errors import UserError
 
 # Each verb is a module here with EXAMPLE, add_arguments(parser) and run(args).
@@ -53,15 +52,4 @@ def _run(argv: Sequence[str]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    try:
-        _run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has left; Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (UserError, OSError) as error:
-        print(f"barsmith: {printable(str(error))}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    return 0
+    return exit_status(lambda: _run(sys.argv[1:] if argv is None else argv))

@@ -1,0 +1,578 @@
+# Each stage lists the data, settings and code that it reads, and nothing else, so a change reruns
+# only what it can affect. `make deps` rewrites the lists of code from the stages' imports.
+# Stages are run by src/run.py and live in src/barsmith/stages.
+
+stages:
+  fetch:
+    desc: Get the listed artists' lyrics from Genius into data/raw
+    cmd: python src/run.py fetch
+    params: [genius]
+    outs: [data/fetched.json]
+    deps:
+      - src/barsmith/files.py
+      - src/barsmith/lyrics/fetching.py
+      - src/barsmith/lyrics/folders.py
+      - src/barsmith/lyrics/genius.py
+      - src/barsmith/lyrics/rappers.txt
+      - src/barsmith/lyrics/workspace.py
+      - src/barsmith/stages/fetch.py
+      - src/barsmith/words.py
+
+  prepare:
+    desc: Keep the verses, drop duplicates, and split by song
+    cmd: python src/run.py prepare
+    params: [corpus.rap, prepare]
+    outs: [data/prepared]
+    deps:
+      - ${corpus.rap}
+      - data/fetched.json
+      - src/barsmith/files.py
+      - src/barsmith/lyrics/debris.py
+      - src/barsmith/lyrics/duplicates.py
+      - src/barsmith/lyrics/entries.py
+      - src/barsmith/lyrics/folders.py
+      - src/barsmith/lyrics/headers.py
+      - src/barsmith/lyrics/lines.py
+      - src/barsmith/lyrics/reading.py
+      - src/barsmith/lyrics/records.py
+      - src/barsmith/lyrics/screening.py
+      - src/barsmith/lyrics/sections.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/lyrics/split.py
+      - src/barsmith/lyrics/tables.py
+      - src/barsmith/lyrics/text.py
+      - src/barsmith/lyrics/verses.py
+      - src/barsmith/lyrics/workspace.py
+      - src/barsmith/stages/prepare.py
+      - src/barsmith/words.py
+
+  annotate:
+    desc: Score profanity, and build the Slurs and Mitislurs corpora
+    cmd: python src/run.py annotate
+    params: [lexicon, annotate]
+    outs: [data/annotated, models/lexicon.csv]
+    metrics:
+      - metrics/corpus.json: {cache: false}
+    deps:
+      - data/prepared
+      - ${lexicon}
+      - src/barsmith/files.py
+      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/lyrics/tables.py
+      - src/barsmith/lyrics/text.py
+      - src/barsmith/profanity
+      - src/barsmith/stages/annotate.py
+      - src/barsmith/words.py
+
+  prompts:
+    desc: Choose the test passages that every model continues
+    cmd: python src/run.py prompts
+    params:
+      - seed
+      - src/barsmith/conf/budget/${budget}.yaml: [prompts]
+    outs: [data/prompts.json]
+    deps:
+      - data/prepared
+      - src/barsmith/files.py
+      - src/barsmith/lyrics/prompts.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/stages/prompts.py
+
+  train_gpt2:
+    foreach: [slurs, mitislurs]
+    do:
+      desc: Fine-tune GPT-2, as Raply does
+      cmd: python src/run.py train_gpt2 ${item}
+      params:
+        - seed
+        - hardware
+        - lr
+        - gpt2
+        - src/barsmith/conf/budget/${budget}.yaml: [gpt2]
+      outs:
+        - models/${item}
+        - metrics/curves/${item}.csv: {cache: false}
+        - metrics/cost/${item}.json: {cache: false}
+      deps:
+        - data/annotated/${item}
+        - src/barsmith/files.py
+        - src/barsmith/gpt2/finetune.py
+        - src/barsmith/gpt2/format.py
+        - src/barsmith/gpt2/loading.py
+        - src/barsmith/gpt2/packing.py
+        - src/barsmith/lyrics/song.py
+        - src/barsmith/stages/records.py
+        - src/barsmith/stages/train_gpt2.py
+        - src/barsmith/training
+
+  generate:
+    foreach: [slurs, mitislurs]
+    do:
+      desc: Continue the test prompts by top-k sampling
+      cmd: python src/run.py generate ${item}
+      params: [seed, hardware.accelerator, hardware.precision, sampling]
+      outs: ["data/generated/${item}.json"]
+      deps:
+        - data/prompts.json
+        - models/${item}
+        - src/barsmith/files.py
+        - src/barsmith/gpt2/format.py
+        - src/barsmith/gpt2/loading.py
+        - src/barsmith/gpt2/sampling.py
+        - src/barsmith/gpt2/tree.py
+        - src/barsmith/lyrics/prompts.py
+        - src/barsmith/lyrics/song.py
+        - src/barsmith/stages/generate.py
+        - src/barsmith/training/hardware.py
+        - src/barsmith/training/hub.py
+        - src/barsmith/training/tiny.py
+        - src/barsmith/words.py
+
+  perplexity:
+    desc: Score both GPT-2 models, and the untuned one, on the test verses
+    cmd: python src/run.py perplexity
+    params:
+      - seed
+      - hardware.accelerator
+      - hardware.precision
+      - gpt2.base
+      - src/barsmith/conf/budget/${budget}.yaml: [perplexity, gpt2.tiny]
+    outs: [data/generated/perplexity.json]
+    deps:
+      - data/annotated
+      - models/slurs
+      - models/mitislurs
+      - src/barsmith/files.py
+      - src/barsmith/gpt2/format.py
+      - src/barsmith/gpt2/loading.py
+      - src/barsmith/gpt2/perplexity.py
+      - src/barsmith/intervals.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/stages/perplexity.py
+      - src/barsmith/training/hardware.py
+      - src/barsmith/training/hub.py
+      - src/barsmith/training/tiny.py
+
+  train_writer:
+    desc: Fine-tune the writer's language model
+    cmd: python src/run.py train_writer
+    params:
+      - seed
+      - hardware
+      - writer
+      - src/barsmith/conf/budget/${budget}.yaml: [writer]
+    outs:
+      - models/writer
+      - metrics/curves/writer.csv: {cache: false}
+      - metrics/cost/writer.json: {cache: false}
+    deps:
+      - data/prepared
+      - src/barsmith/files.py
+      - src/barsmith/gpt2/finetune.py
+      - src/barsmith/gpt2/loading.py
+      - src/barsmith/gpt2/packing.py
+      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/copying.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/lyrics/tables.py
+      - src/barsmith/lyrics/text.py
+      - src/barsmith/phonetics/endings.py
+      - src/barsmith/phonetics/pronounce.py
+      - src/barsmith/phonetics/spelling.py
+      - src/barsmith/phonetics/syllables.py
+      - src/barsmith/profanity/lexicon.csv
+      - src/barsmith/profanity/lexicon.py
+      - src/barsmith/profanity/matcher.py
+      - src/barsmith/profanity/rules.toml
+      - src/barsmith/profanity/spellings.py
+      - src/barsmith/profanity/surge.py
+      - src/barsmith/profanity/tokens.py
+      - src/barsmith/stages/records.py
+      - src/barsmith/stages/train_writer.py
+      - src/barsmith/training
+      - src/barsmith/words.py
+      - src/barsmith/writer/folder.py
+      - src/barsmith/writer/format.py
+      - src/barsmith/writer/lessons.py
+      - src/barsmith/writer/word_counts.py
+
+  generate_writer:
+    desc: Continue the test prompts by constrained search
+    cmd: python src/run.py generate_writer
+    params:
+      - seed
+      - hardware.accelerator
+      - hardware.precision
+      - search
+      - src/barsmith/conf/budget/${budget}.yaml: [search]
+    outs: [data/generated/writer.json]
+    deps:
+      - data/prompts.json
+      - models/writer
+      - models/lexicon.csv
+      - src/barsmith/files.py
+      - src/barsmith/gpt2/loading.py
+      - src/barsmith/gpt2/tree.py
+      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/copying.py
+      - src/barsmith/lyrics/prompts.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/lyrics/tables.py
+      - src/barsmith/lyrics/text.py
+      - src/barsmith/phonetics/delivery.py
+      - src/barsmith/phonetics/density.py
+      - src/barsmith/phonetics/endings.py
+      - src/barsmith/phonetics/pronounce.py
+      - src/barsmith/phonetics/rhyme.py
+      - src/barsmith/phonetics/rimes.py
+      - src/barsmith/phonetics/spelling.py
+      - src/barsmith/phonetics/syllables.py
+      - src/barsmith/phonetics/weights
+      - src/barsmith/profanity/lexicon.csv
+      - src/barsmith/profanity/lexicon.py
+      - src/barsmith/profanity/matcher.py
+      - src/barsmith/profanity/rules.toml
+      - src/barsmith/profanity/spellings.py
+      - src/barsmith/profanity/surge.py
+      - src/barsmith/profanity/tokens.py
+      - src/barsmith/stages/generate_writer.py
+      - src/barsmith/training/hardware.py
+      - src/barsmith/training/hub.py
+      - src/barsmith/training/tiny.py
+      - src/barsmith/words.py
+      - src/barsmith/writer/draft.py
+      - src/barsmith/writer/folder.py
+      - src/barsmith/writer/format.py
+      - src/barsmith/writer/reader.py
+      - src/barsmith/writer/request.py
+      - src/barsmith/writer/rules
+      - src/barsmith/writer/scheme.py
+      - src/barsmith/writer/search.py
+      - src/barsmith/writer/verse.py
+      - src/barsmith/writer/vocabulary.py
+      - src/barsmith/writer/word_counts.py
+
+  embed:
+    desc: Learn Word2Vec and tf-idf, and fill the GAN's loaders
+    cmd: python src/run.py embed
+    params:
+      - seed
+      - corpus.songs
+      - corpus.news
+      - gan.data
+      - src/barsmith/conf/budget/${budget}.yaml: [gan.data]
+    outs: [models/embeddings, data/loaders.safetensors]
+    deps:
+      - data/prepared
+      - ${corpus.songs}
+      - ${corpus.news}
+      - src/barsmith/files.py
+      - src/barsmith/gan/constants.py
+      - src/barsmith/gan/embeddings.py
+      - src/barsmith/gan/loaders.py
+      - src/barsmith/gan/news.py
+      - src/barsmith/gan/terms.py
+      - src/barsmith/gan/word2vec.py
+      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/debris.py
+      - src/barsmith/lyrics/duplicates.py
+      - src/barsmith/lyrics/entries.py
+      - src/barsmith/lyrics/folders.py
+      - src/barsmith/lyrics/headers.py
+      - src/barsmith/lyrics/lines.py
+      - src/barsmith/lyrics/prose.py
+      - src/barsmith/lyrics/reading.py
+      - src/barsmith/lyrics/records.py
+      - src/barsmith/lyrics/screening.py
+      - src/barsmith/lyrics/sections.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/lyrics/tables.py
+      - src/barsmith/lyrics/text.py
+      - src/barsmith/lyrics/verses.py
+      - src/barsmith/lyrics/workspace.py
+      - src/barsmith/stages/embed.py
+      - src/barsmith/words.py
+
+  pretrain:
+    desc: Pre-train the discriminator, and a generator for each loss
+    cmd: python src/run.py pretrain
+    params:
+      - seed
+      - hardware
+      - gan.data.context
+      - gan.pretrain
+      - src/barsmith/conf/budget/${budget}.yaml: [gan.pretrain]
+    outs:
+      - models/pretrained
+      - metrics/curves/discriminator.csv: {cache: false}
+      - metrics/curves/generator_mse.csv: {cache: false}
+      - metrics/curves/generator_softmax.csv: {cache: false}
+      - metrics/cost/discriminator.json: {cache: false}
+      - metrics/cost/generator_mse.json: {cache: false}
+      - metrics/cost/generator_softmax.json: {cache: false}
+    deps:
+      - models/embeddings
+      - data/loaders.safetensors
+      - src/barsmith/files.py
+      - src/barsmith/gan/constants.py
+      - src/barsmith/gan/discriminator.py
+      - src/barsmith/gan/embeddings.py
+      - src/barsmith/gan/generator.py
+      - src/barsmith/gan/loaders.py
+      - src/barsmith/gan/network.py
+      - src/barsmith/gan/training.py
+      - src/barsmith/stages/pretrain.py
+      - src/barsmith/stages/records.py
+      - src/barsmith/training/batches.py
+      - src/barsmith/training/checkpoints.py
+      - src/barsmith/training/fit.py
+      - src/barsmith/training/hardware.py
+      - src/barsmith/training/history.py
+
+  train_gan:
+    desc: Train the generators against the discriminator
+    cmd: python src/run.py train_gan
+    params:
+      - seed
+      - hardware
+      - gan.adversarial
+      - src/barsmith/conf/budget/${budget}.yaml: [gan.adversarial]
+    outs:
+      - models/gan
+      - metrics/curves/adversarial_mse.csv: {cache: false}
+      - metrics/curves/adversarial_softmax.csv: {cache: false}
+      - metrics/cost/adversarial_mse.json: {cache: false}
+      - metrics/cost/adversarial_softmax.json: {cache: false}
+    deps:
+      - models/pretrained
+      - data/loaders.safetensors
+      - src/barsmith/files.py
+      - src/barsmith/gan/constants.py
+      - src/barsmith/gan/discriminator.py
+      - src/barsmith/gan/generator.py
+      - src/barsmith/gan/loaders.py
+      - src/barsmith/gan/network.py
+      - src/barsmith/gan/training.py
+      - src/barsmith/stages/records.py
+      - src/barsmith/stages/train_gan.py
+      - src/barsmith/training/batches.py
+      - src/barsmith/training/checkpoints.py
+      - src/barsmith/training/fit.py
+      - src/barsmith/training/hardware.py
+      - src/barsmith/training/history.py
+
+  train_bert:
+    desc: Fine-tune BERT on rap lines, for rhyme enhancement
+    cmd: python src/run.py train_bert
+    params:
+      - seed
+      - hardware
+      - bert
+      - src/barsmith/conf/budget/${budget}.yaml: [bert]
+    outs:
+      - models/bert
+      - metrics/curves/bert.csv: {cache: false}
+      - metrics/cost/bert.json: {cache: false}
+    deps:
+      - data/prepared
+      - src/barsmith/files.py
+      - src/barsmith/gan/bert.py
+      - src/barsmith/gan/masked.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/stages/records.py
+      - src/barsmith/stages/train_bert.py
+      - src/barsmith/training/batches.py
+      - src/barsmith/training/checkpoints.py
+      - src/barsmith/training/fit.py
+      - src/barsmith/training/hardware.py
+      - src/barsmith/training/history.py
+      - src/barsmith/training/hub.py
+      - src/barsmith/words.py
+
+  generate_gan:
+    desc: Continue the test prompts after each of the second paper's steps
+    cmd: python src/run.py generate_gan
+    params: [seed, hardware.accelerator, hardware.precision, gan.decode, enhance]
+    outs: [data/generated/gan.json]
+    deps:
+      - data/prompts.json
+      - data/loaders.safetensors
+      - models/embeddings
+      - models/pretrained
+      - models/gan
+      - models/bert
+      - src/barsmith/files.py
+      - src/barsmith/gan/constants.py
+      - src/barsmith/gan/discriminator.py
+      - src/barsmith/gan/embeddings.py
+      - src/barsmith/gan/enhancer.py
+      - src/barsmith/gan/generator.py
+      - src/barsmith/gan/loaders.py
+      - src/barsmith/gan/masked.py
+      - src/barsmith/gan/model.py
+      - src/barsmith/gan/network.py
+      - src/barsmith/gan/penalties.py
+      - src/barsmith/gan/terms.py
+      - src/barsmith/gan/verses.py
+      - src/barsmith/intervals.py
+      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/prompts.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/phonetics/pronounce.py
+      - src/barsmith/phonetics/spelling.py
+      - src/barsmith/phonetics/syllables.py
+      - src/barsmith/stages/generate_gan.py
+      - src/barsmith/training/hardware.py
+      - src/barsmith/training/hub.py
+      - src/barsmith/words.py
+
+  train_baseline:
+    desc: Count the n-gram baseline
+    cmd: python src/run.py train_baseline
+    params:
+      - seed
+      - baseline
+      - src/barsmith/conf/budget/${budget}.yaml: [baseline]
+    outs: [models/baseline]
+    deps:
+      - data/prepared
+      - src/barsmith/files.py
+      - src/barsmith/gan/constants.py
+      - src/barsmith/gan/ngrams.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/stages/train_baseline.py
+      - src/barsmith/words.py
+
+  generate_baseline:
+    desc: Continue the test prompts with the n-gram baseline
+    cmd: python src/run.py generate_baseline
+    params: [seed]
+    outs: [data/generated/baseline.json]
+    deps:
+      - data/prompts.json
+      - models/baseline
+      - src/barsmith/files.py
+      - src/barsmith/gan/baseline.py
+      - src/barsmith/gan/constants.py
+      - src/barsmith/gan/verses.py
+      - src/barsmith/lyrics/prompts.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/stages/generate_baseline.py
+      - src/barsmith/words.py
+
+  evaluate:
+    desc: Score every model's verses, and the human ones
+    cmd: python src/run.py evaluate
+    params:
+      - seed
+      - hardware.accelerator
+      - hardware.precision
+      - evaluate
+      - src/barsmith/conf/budget/${budget}.yaml: [evaluate]
+    outs:
+      - metrics/signatures.json: {cache: false}
+    metrics:
+      - metrics/human.json: {cache: false}
+      - metrics/slurs.json: {cache: false}
+      - metrics/mitislurs.json: {cache: false}
+      - metrics/gan.json: {cache: false}
+      - metrics/baseline.json: {cache: false}
+      - metrics/writer.json: {cache: false}
+    deps:
+      - data/prepared
+      - data/prompts.json
+      - data/generated
+      - models/lexicon.csv
+      - src/barsmith/files.py
+      - src/barsmith/intervals.py
+      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/copying.py
+      - src/barsmith/lyrics/song.py
+      - src/barsmith/lyrics/tables.py
+      - src/barsmith/lyrics/text.py
+      - src/barsmith/phonetics/density.py
+      - src/barsmith/phonetics/endings.py
+      - src/barsmith/phonetics/pronounce.py
+      - src/barsmith/phonetics/spelling.py
+      - src/barsmith/phonetics/syllables.py
+      - src/barsmith/profanity/lexicon.csv
+      - src/barsmith/profanity/lexicon.py
+      - src/barsmith/profanity/matcher.py
+      - src/barsmith/profanity/rules.toml
+      - src/barsmith/profanity/score.py
+      - src/barsmith/profanity/spellings.py
+      - src/barsmith/profanity/surge.py
+      - src/barsmith/profanity/tokens.py
+      - src/barsmith/scoring
+      - src/barsmith/stages/evaluate.py
+      - src/barsmith/training/hardware.py
+      - src/barsmith/training/hub.py
+      - src/barsmith/training/tiny.py
+      - src/barsmith/words.py
+
+  report:
+    desc: Print the results, draw the plots, and write data/report/index.html
+    cmd: python src/run.py report
+    params: [budget]
+    outs:
+      - data/report # quotes lyrics, so it stays out of Git
+      - metrics/plots: {cache: false}
+    deps:
+      - data/annotated/profanity.json
+      - data/prompts.json
+      - data/generated
+      - models/lexicon.csv
+      - metrics/corpus.json
+      - metrics/human.json
+      - metrics/slurs.json
+      - metrics/mitislurs.json
+      - metrics/gan.json
+      - metrics/baseline.json
+      - metrics/writer.json
+      - metrics/signatures.json
+      - metrics/curves
+      - metrics/cost
+      - src/barsmith/files.py
+      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/tables.py
+      - src/barsmith/lyrics/text.py
+      - src/barsmith/profanity/lexicon.csv
+      - src/barsmith/profanity/lexicon.py
+      - src/barsmith/profanity/matcher.py
+      - src/barsmith/profanity/rules.toml
+      - src/barsmith/profanity/spellings.py
+      - src/barsmith/profanity/surge.py
+      - src/barsmith/profanity/tokens.py
+      - src/barsmith/reporting/figures.py
+      - src/barsmith/reporting/measures.py
+      - src/barsmith/reporting/page.html
+      - src/barsmith/reporting/page.py
+      - src/barsmith/reporting/results.py
+      - src/barsmith/reporting/table.py
+      - src/barsmith/reporting/tables.py
+      - src/barsmith/reporting/targets.py
+      - src/barsmith/stages/report.py
+      - src/barsmith/words.py
+
+plots:
+  - Fine-tuning:
+      x: step
+      y:
+        metrics/curves/slurs.csv: train_loss
+        metrics/curves/mitislurs.csv: train_loss
+        metrics/curves/writer.csv: train_loss
+  - BERT:
+      x: step
+      y: {metrics/curves/bert.csv: train_loss}
+  - GAN pre-training:
+      x: step
+      y:
+        metrics/curves/generator_softmax.csv: train_loss
+        metrics/curves/generator_mse.csv: train_loss
+        metrics/curves/discriminator.csv: train_loss
+  - GAN adversarial training:
+      x: step
+      y:
+        metrics/curves/adversarial_softmax.csv: minimax_loss
+        metrics/curves/adversarial_mse.csv: minimax_loss

@@ -1,0 +1,28 @@
+"""barsmith clean"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from barsmith.cli.options import add_models, add_word_lists
+from barsmith.cli.terminal import print_json, printable
+from barsmith.lyrics.text import TEXT_LIMIT, read_text
+from barsmith.writing import clean
+
+EXAMPLE = "barsmith clean verse.txt > verse-clean.txt"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("path", help="a text file, which is left as it is; - reads standard input")
+    add_word_lists(parser)
+    add_models(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON, with the changes")
+
+
+def run(args: Namespace) -> None:
+    text = read_text(args.path, TEXT_LIMIT)
+    edit = clean(text, ban=args.ban, allow=args.allow, models=args.models)
+    if args.json:
+        print_json(asdict(edit))
+    else:
+        for line in edit.lines:
+            print(printable(line))

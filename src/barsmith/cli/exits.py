@@ -1,0 +1,24 @@
+"""How a command or a stage ends."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from barsmith.cli.terminal import printable
+from barsmith.errors import UserError
+
+
+def exit_status(job: Callable[[], None]) -> int:
+    """Run `job`. A user's mistake becomes one line and status 2."""
+    try:
+        job()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has left; Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UserError, OSError) as error:
+        print(f"barsmith: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

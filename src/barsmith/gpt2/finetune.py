@@ -1,0 +1,79 @@
+"""The Lightning module that fine-tunes Raply's models and the writer."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from pytorch_lightning import LightningModule
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from barsmith.gpt2.loading import LanguageModel, load_base
+from barsmith.gpt2.packing import pack
+from barsmith.gpt2.settings import FineTuning
+from barsmith.training.batches import Examples, count_steps
+from barsmith.training.fit import Fitted, Run, fit
+
+WARMUP_SHARE = 0.05
+
+
+class CausalLanguageModule(LightningModule):
+    def __init__(self, network: Any, lr: float, steps: int, schedule: str, dropout: bool) -> None:
+        super().__init__()
+        self.save_hyperparameters(ignore="network")
+        self.network = network
+
+    def on_train_batch_start(self, batch: Examples, batch_idx: int) -> None:
+        self.network.train(self.hparams["dropout"])
+
+    def training_step(self, batch: Examples) -> Tensor:
+        inputs, labels = batch
+        logits = self.network(inputs, use_cache=False).logits
+        # Autocast would copy the logits, by far the largest tensor, to fp32.
+        with torch.autocast(self.device.type, enabled=False):
+            losses = cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
+        loss = losses.float().sum() / (labels >= 0).sum()
+        self.log("train_loss", loss)
+        return loss
+
+    def validate(self, batch: Examples) -> dict[str, Tensor]:
+        inputs, labels = batch
+        logits = self.network(inputs, use_cache=False).logits
+        return {"validation_loss": cross_entropy(logits.flatten(0, 1), labels.flatten())}
+
+    def configure_optimizers(self) -> Any:
+        trained = [weight for weight in self.parameters() if weight.requires_grad]
+        optimizer = torch.optim.Adam(trained, lr=self.hparams["lr"], fused=True)
+        schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, self._rate)
+        return [optimizer], [{"scheduler": schedule, "interval": "step"}]
+
+    def _rate(self, step: int) -> float:
+        if self.hparams["schedule"] == "constant":
+            return 1.0
+        steps: int = self.hparams["steps"]
+        return min((step + 1) / (WARMUP_SHARE * steps + 1), 1 - step / steps)
+
+
+def freeze(network: Any, share: float) -> None:
+    """Freeze the embeddings and this share of the layers, which then need no backward pass."""
+    if not share:
+        return
+    depth = network.config.num_hidden_layers
+    layers = next(m for m in network.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)
+    network.requires_grad_(False)
+    layers[int(share * depth) :].requires_grad_(True)
+
+
+def fine_tune(
+    train: Sequence[str], validation: Sequence[str], settings: FineTuning, lr: float, run: Run
+) -> tuple[LanguageModel, Fitted]:
+    model = load_base(settings.base, settings.tiny, train, run.seed)
+    freeze(model.network, 0 if settings.tiny else settings.frozen)
+    needed = settings.max_steps and settings.max_steps * settings.batch_size
+    examples = pack(train, model.tokenizer, settings.block, needed, run.seed)
+    held_out = pack(validation, model.tokenizer, settings.block, settings.validation_blocks, 0)
+    steps = count_steps(examples, settings.batch_size, settings.epochs, settings.max_steps)
+    module = CausalLanguageModule(model.network, lr, steps, settings.schedule, settings.dropout)
+    module.hparams["frozen"] = settings.frozen
+    fitted = fit(module, examples, held_out, steps=steps, batch_size=settings.batch_size, run=run)
+    return model, fitted

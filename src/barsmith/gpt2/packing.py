@@ -1,0 +1,32 @@
+"""Packs texts end to end into blocks, so that no step is spent on padding."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from barsmith.training.batches import Examples
+
+IGNORED = -100
+_TEXTS_AT_ONCE = 500
+
+
+def pack(
+    texts: Sequence[str], tokenizer: Any, block: int, limit: int | None, seed: int
+) -> Examples:
+    """Inputs and next-token labels for up to `limit` blocks, from shuffled texts."""
+    shuffled = random.Random(seed).sample(texts, len(texts))
+    end = tokenizer.eos_token_id
+    stream = [end]
+    for start in range(0, len(shuffled), _TEXTS_AT_ONCE):
+        if limit is not None and len(stream) > limit * block:
+            break
+        batch = shuffled[start : start + _TEXTS_AT_ONCE]
+        for ids in tokenizer(batch, add_special_tokens=False, split_special_tokens=True).input_ids:
+            stream += [*ids, end]
+    # Padding is masked by position, so the real end-of-text tokens are still learnt.
+    padding = -(len(stream) - 1) % block
+    inputs = torch.tensor(stream[:-1] + [end] * padding).view(-1, block)
+    labels = torch.tensor(stream[1:] + [IGNORED] * padding).view(-1, block)
+    return inputs[:limit], labels[:limit]

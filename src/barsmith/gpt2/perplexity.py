@@ -1,0 +1,28 @@
+"""Perplexity and bits per byte on held-out verses."""
+
+import math
+
+import torch
+from torch.nn.functional import cross_entropy
+
+from barsmith.gpt2.loading import LanguageModel
+
+MAX_TOKENS = 256
+
+
+@torch.inference_mode()
+def verse_counts(model: LanguageModel, text: str) -> tuple[float, int, int]:
+    """The nats, tokens and bytes of a verse's first MAX_TOKENS tokens."""
+    ids = model.encode(text)[:MAX_TOKENS]
+    tokens = torch.tensor([model.tokenizer.eos_token_id, *ids], device=model.network.device)
+    logits = model.network(tokens[None, :-1], use_cache=False).logits[0]
+    nats = cross_entropy(logits.float(), tokens[1:], reduction="sum").item()
+    return nats, len(ids), len(model.tokenizer.decode(ids).encode())
+
+
+def perplexity(nats: float, tokens: float, size: float) -> float:
+    return math.exp(nats / tokens)
+
+
+def bits_per_byte(nats: float, tokens: float, size: float) -> float:
+    return nats / math.log(2) / size

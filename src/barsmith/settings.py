@@ -1,0 +1,111 @@
+"""params.yaml, with the chosen budget's caps, checked as a whole."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+from hydra import compose, initialize_config_module
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+from pydantic import Field, PositiveInt, ValidationError, model_validator
+
+from barsmith.errors import UserError
+from barsmith.gan.settings import (
+    BaselineSettings,
+    BertSettings,
+    DecodeSettings,
+    EnhanceSettings,
+    GanSettings,
+)
+from barsmith.gpt2.settings import FineTuning, LearningRate, Sampling
+from barsmith.lyrics.settings import Genius, Prepare
+from barsmith.profanity.settings import AnnotateSettings
+from barsmith.scoring.settings import EvaluateSettings
+from barsmith.section import Section
+from barsmith.training.settings import Hardware
+from barsmith.writer.settings import Search, WriterTraining
+
+BUDGETS = sorted(path.stem for path in Path(__file__).with_name("conf").glob("budget/*.yaml"))
+
+
+class Corpus(Section):
+    rap: Path
+    songs: Path
+    news: Path
+
+
+class PromptCaps(Section):
+    couplets: PositiveInt | None
+    verses: PositiveInt | None
+
+
+class PerplexityCaps(Section):
+    verses: PositiveInt | None
+
+
+class Decoding(Section):
+    """All that writing with trained models needs. The defaults are those of params.yaml."""
+
+    hardware: Hardware = Hardware()
+    sampling: Sampling = Sampling()
+    search: Search = Search()
+    enhance: EnhanceSettings = EnhanceSettings()
+
+    @property
+    def gan_decode(self) -> DecodeSettings:
+        return DecodeSettings()
+
+
+class Settings(Decoding):
+    budget: str
+    seed: int = Field(ge=0, lt=2**32)
+    lr: LearningRate
+    lexicon: str
+    corpus: Corpus
+    genius: Genius
+    prepare: Prepare
+    annotate: AnnotateSettings
+    prompts: PromptCaps
+    gpt2: FineTuning
+    perplexity: PerplexityCaps
+    writer: WriterTraining
+    gan: GanSettings
+    bert: BertSettings
+    baseline: BaselineSettings
+    evaluate: EvaluateSettings
+
+    @property
+    def gan_decode(self) -> DecodeSettings:
+        return self.gan.decode
+
+    @model_validator(mode="after")
+    def _judge_is_impartial(self) -> Self:
+        self.evaluate.check_judge(self.writer.base)
+        return self
+
+
+def load_settings(path: Path = Path("params.yaml")) -> Settings:
+    """All problems are reported together, in one line."""
+    try:
+        params = OmegaConf.load(path)  # PyYAML alone would read DVC's 1e-05 as text
+        budget = params.get("budget") if isinstance(params, DictConfig) else None
+        if budget not in BUDGETS:
+            raise UserError(f"{path}: budget is {budget!r}; choose one of {', '.join(BUDGETS)}")
+        with initialize_config_module("barsmith.conf", version_base=None):
+            caps: Any = compose(overrides=[f"+budget={budget}"]).budget
+        merged = OmegaConf.merge(OmegaConf.to_container(caps), params)
+        return Settings.model_validate(OmegaConf.to_container(merged, resolve=True))
+    except (yaml.YAMLError, OmegaConfBaseException) as error:
+        raise UserError(f"{path}: {' '.join(str(error).split())}") from error
+    except ValidationError as error:
+        raise UserError(f"{path}: {'; '.join(map(_explain, error.errors()))}") from error
+
+
+def _explain(problem: Any) -> str:
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        return f"{key} is not a setting (check its spelling)"
+    if problem["type"] == "missing":
+        return f"{key} is missing"
+    value = "" if isinstance(problem["input"], dict) else f" is {problem['input']!r}"
+    return f"{key}{value}: {problem['msg'].removeprefix('Value error, ').replace('Input ', 'it ')}"

@@ -1,0 +1,91 @@
+"""Finds the trained models, and loads each one once."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from barsmith.errors import UserError
+from barsmith.profanity.lexicon import load_lexicon
+from barsmith.profanity.matcher import Matcher
+
+if TYPE_CHECKING:
+    from barsmith.gan.enhancer import Enhancer
+    from barsmith.gan.verses import VerseModel
+    from barsmith.settings import Decoding
+    from barsmith.writer.verse import Writer
+
+MODELS = ("writer", "slurs", "mitislurs", "gan", "baseline")
+
+
+class Shelf:
+    """The models in a folder: by default `models/` of the experiment repo that you are in."""
+
+    def __init__(self, folder: str | Path | None = None) -> None:
+        here = Path.cwd()
+        repo = next((up for up in (here, *here.parents) if (up / "dvc.yaml").exists()), here)
+        self.folder = Path(folder).expanduser().resolve() if folder else repo / "models"
+        self._paper_models: dict[str, VerseModel] = {}
+        self._matchers: dict[object, Matcher] = {}
+
+    def trained(self) -> list[str]:
+        return [name for name in MODELS if (self.folder / name).is_dir()]
+
+    def require(self, name: str) -> Path:
+        if not (self.folder / name).is_dir():
+            raise UserError(
+                f"there is no trained {name} model in {self.folder}; run `make repro` in an "
+                "experiment repo (`barsmith init DIR` makes one), or pass --models DIR"
+            )
+        return self.folder / name
+
+    def matcher(
+        self, ban: Sequence[str] = (), allow: Sequence[str] = (), explicit: bool = False
+    ) -> Matcher:
+        """What output must avoid: the built-in lexicon, and the one the models were made with."""
+        key = (tuple(ban), tuple(allow), explicit)
+        if key not in self._matchers:
+            own = self.folder.glob("lexicon.csv")
+            lexicons = [] if explicit else [load_lexicon(), *map(load_lexicon, own)]
+            self._matchers = {key: Matcher(*lexicons, ban=ban, allow=allow)}
+        return self._matchers[key]
+
+    @cached_property
+    def settings(self) -> "Decoding":
+        """From the params.yaml beside the folder; without one, the defaults."""
+        from barsmith.settings import Decoding, load_settings
+
+        params = self.folder.with_name("params.yaml")
+        return load_settings(params) if params.exists() else Decoding()
+
+    @cached_property
+    def writer(self) -> "Writer":
+        folder = self.require("writer")
+        from barsmith.writer.verse import Writer
+
+        return Writer.load(folder, self.settings.search, self.settings.hardware)
+
+    @cached_property
+    def enhancer(self) -> "Enhancer":
+        self.require("bert")
+        from barsmith.gan.enhancer import Enhancer
+
+        return Enhancer.load(self.folder, self.settings.enhance, self.settings.hardware)
+
+    def paper_model(self, name: str) -> "VerseModel":
+        if name not in self._paper_models:
+            self._paper_models[name] = self._load(name, self.require(name))
+        return self._paper_models[name]
+
+    def _load(self, name: str, folder: Path) -> "VerseModel":
+        if name == "baseline":
+            from barsmith.gan.baseline import BaselineModel
+
+            return BaselineModel.load(self.folder)
+        if name == "gan":
+            from barsmith.gan.model import GanModel
+
+            return GanModel.load(self.folder, self.settings.gan_decode)
+        from barsmith.gpt2.sampling import Raply
+
+        return Raply.load(folder, self.settings.sampling, self.settings.hardware)

@@ -1,0 +1,127 @@
+"""The clean edit: swaps each profanity for a word that fits the sentence, the bar and the rhyme."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from barsmith.errors import UserError
+from barsmith.phonetics.endings import nuclei
+from barsmith.phonetics.rhyme import HEARD, end_rhyme
+from barsmith.profanity.matcher import Hit, Matcher
+from barsmith.words import words
+from barsmith.writer.change import Change
+from barsmith.writer.draft import forbid
+from barsmith.writer.format import LINE_END, spelt, spoken_words
+from barsmith.writer.reader import Reader
+from barsmith.writer.rules.end_rhyme import is_same_word
+from barsmith.writer.vocabulary import Vocabulary
+
+CANDIDATES = 32
+RHYME_LINES = 2  # on each side
+LINES_READ, WORDS_BEFORE, WORDS_AFTER = 4, 30, 5
+LONGEST_WORD = 4  # syllables
+SAME_VOWEL, SAME_SUFFIX, REPEATED = 1.5, 2.0, -4.0  # nats
+SUFFIXES = ("in'", "ing", "ed", "er", "s")
+
+
+class Editor:
+    def __init__(self, vocabulary: Vocabulary, matcher: Matcher) -> None:
+        self.vocabulary, self.matcher, self.reader = vocabulary, matcher, Reader(vocabulary)
+        self.allowed = forbid(vocabulary.forbidden(matcher))
+        self.suffixes = np.array([_suffix(word) for word in vocabulary.words])
+
+    def changes(self, lines: Sequence[str]) -> Iterator[Change]:
+        """The lines that need an edit, in order. A line that recurs is edited the same way."""
+        edited = list(lines)
+        done: dict[str, str] = {}
+        for number, line in enumerate(lines):
+            if line not in done:
+                done[line] = self._edit(number, lines, edited)
+            edited[number] = done[line]
+            if done[line] != line:
+                yield Change(number, line, done[line])
+
+    def _edit(self, number: int, lines: Sequence[str], edited: Sequence[str]) -> str:
+        line = lines[number]
+        before = [text for text in edited[max(0, number - LINES_READ) : number] if words(text)]
+        while hits := self.matcher.find(line):
+            hit = hits[0]
+            ends_line = not words(line[hit.end :]) or spoken_words(line)[-1:] == words(hit.text)
+            partners = self._partners(number, lines, edited) if ends_line else []
+            attempts = (
+                line[: hit.start] + _in_case_of(hit.text, word) + line[hit.end :]
+                for word in self._substitutes(before, line, hit, partners)
+            )
+            better = next(
+                (new for new in attempts if len(self.matcher.find(new)) < len(hits)), None
+            )
+            if better is None:
+                raise UserError(f"found no allowed word for line {number + 1}; ban fewer words")
+            line = better
+        return line
+
+    def _partners(
+        self, number: int, lines: Sequence[str], edited: Sequence[str]
+    ) -> list[list[str]]:
+        """The lines, as they now stand, that this one's ending rhymed with; the nearest first."""
+        own = spoken_words(lines[number])
+        nearby = range(max(0, number - RHYME_LINES), min(len(lines), number + RHYME_LINES + 1))
+        rhymed = [n for n in nearby if end_rhyme(own, spoken_words(lines[n])) >= HEARD]
+        return [spoken_words(edited[n]) for n in sorted(rhymed, key=lambda n: abs(n - number))]
+
+    def _substitutes(
+        self, before: list[str], line: str, hit: Hit, partners: list[list[str]]
+    ) -> list[str]:
+        """Words for the hit's place: those that keep most rhymes first, then the likeliest."""
+        vocabulary, reader = self.vocabulary, self.reader
+        left, right = words(line[: hit.start])[-WORDS_BEFORE:], words(line[hit.end :])
+        place = reader.start_line(before, [])
+        if left:
+            place = reader.with_text(place, spelt(left, vocabulary.counts.spellings))
+        rewards = self._rewards(hit, left[-2:] + right[:2])
+        guesses = reader.guesses([place])[0] + rewards
+        ranked = np.argsort(-guesses, kind="stable")[: np.isfinite(guesses).sum()].tolist()
+
+        def rhymes_kept(number: int) -> int:
+            word = vocabulary.words[number]
+            return sum(
+                end_rhyme([*left, word], other) >= HEARD and not is_same_word(word, other[-1])
+                for other in partners
+            )
+
+        kept = {
+            number: rhymes_kept(number) for number in ranked[: 3000 if partners else CANDIDATES]
+        }
+        candidates = sorted(kept, key=lambda number: -kept[number])[:CANDIDATES]
+        if not candidates:
+            return []
+        rest = spelt(right[:WORDS_AFTER], vocabulary.counts.spellings)
+        tail = vocabulary.model.encode(rest if right[WORDS_AFTER:] else rest + LINE_END)
+        readings = reader.read([(place.node, vocabulary.tokens[n] + tail) for n in candidates])
+        fits = {
+            number: sum(score for _, score in reading) + rewards[number]
+            for number, reading in zip(candidates, readings, strict=True)
+        }
+        candidates.sort(key=lambda number: (kept[number], fits[number]), reverse=True)
+        return [spelt([vocabulary.words[n]], vocabulary.counts.spellings)[1:] for n in candidates]
+
+    def _rewards(self, hit: Hit, neighbours: list[str]) -> np.ndarray:
+        vocabulary, spoken = self.vocabulary, words(hit.text)
+        vowels = nuclei(spoken) or ("",)
+        rewards = self.allowed + forbid(vocabulary.syllables != min(len(vowels), LONGEST_WORD))
+        rewards += SAME_VOWEL * (vocabulary.last_nucleus == vowels[-1])  # keeps an internal rhyme
+        rewards += SAME_SUFFIX * (self.suffixes == _suffix("".join(spoken)))
+        rewards[vocabulary.numbers(neighbours)] += REPEATED
+        rewards[vocabulary.is_weak] += REPEATED  # "the" would fit anywhere and say nothing
+        return rewards
+
+
+def _suffix(word: str) -> str:
+    whole = word + "'" if word.endswith("in") else word.removesuffix("ss")
+    return next((suffix for suffix in SUFFIXES if whole.endswith(suffix)), "")
+
+
+def _in_case_of(original: str, word: str) -> str:
+    if original.isupper() and sum(map(str.isalpha, original)) > 1:
+        return word.upper()
+    return word[0].upper() + word[1:] if original[0].isupper() else word

@@ -1,0 +1,1 @@
+"""The rules that steer the search, one a file."""

@@ -1,0 +1,25 @@
+"""The writer's settings. Training and search keep to separate blocks."""
+
+from pydantic import Field, NonNegativeFloat, PositiveInt
+
+from barsmith.gpt2.settings import FineTuning, LearningRate, Share
+from barsmith.section import Section
+
+
+class WriterTraining(FineTuning):
+    lr: LearningRate
+
+
+class Search(Section):
+    """Rewards are in nats: a word that earns 1 may be e times less likely than its rival."""
+
+    density: Share = 0.6
+    drafts: int = Field(default=24, ge=2, le=256)
+    plans: int = Field(default=3, ge=0, le=32)
+    noise: NonNegativeFloat = 0.7
+    long_rhyme: NonNegativeFloat = 4.0
+    rare_word: NonNegativeFloat = 3.0
+    specific_word: NonNegativeFloat = 0.25
+    on_topic: NonNegativeFloat = 2.0
+    repetition: NonNegativeFloat = 2.0
+    verses: PositiveInt | None = None
