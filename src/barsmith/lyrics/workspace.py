@@ -10,14 +10,18 @@ from barsmith.lyrics.folders import walk
 RAW = Path("data/raw")
 
 
-def raw_folder() -> Path:
+def _raw_folder() -> Path:
     """data/raw of the real workspace, also from the copy that a queued experiment runs in."""
     return Path(os.environ.get("DVC_ROOT", "."), RAW)
 
 
+def genius_folder() -> Path:
+    return _raw_folder() / "genius"
+
+
 def has_unused_lyrics(corpus: Path) -> bool:
     """Whether data/raw holds files while the corpus lies somewhere else."""
-    raw = raw_folder()
+    raw = _raw_folder()
     if not raw.is_dir() or corpus.is_relative_to(RAW):
         return False
     return any(not file.resolve().is_relative_to(corpus.resolve()) for file in walk(raw))
@@ -25,7 +29,8 @@ def has_unused_lyrics(corpus: Path) -> bool:
 
 def check_private(corpus: Path) -> None:
     """Refuse files that Git neither tracks nor ignores: `dvc exp run` would commit them."""
-    command = ["git", "--literal-pathspecs", "ls-files", "--others", "--exclude-standard", "--"]
+    command = ["git", "--literal-pathspecs", "ls-files", "--others", "--exclude-standard"]
+    command += ["--exclude=.DS_Store", "--"]
     # Git prints nothing for a path outside the repository, which no experiment commits.
     if subprocess.run([*command, corpus], capture_output=True, check=False).stdout:
         raise UserError(
