@@ -13,7 +13,8 @@ _SONG_END = re.compile(
 _SONG_START = re.compile(rf"^(?={_COUNT}(?! [a-z])|[^\n]{{1,200}} Lyrics\[)", re.MULTILINE)
 _BANNER = re.compile(
     rf"(?P<count>{_COUNT}\s*)?(?P<languages>Translations)?(?P<title>[^\n]{{1,600}}?) Lyrics(?! \w)"
-    rf"|{_COUNT}"
+    r"(?(count)|(?= *(?:[\n\[]|$)|[^\s,.!?;:]))"  # alone, "Lyrics" must end its line or be glued on
+    rf"|{_COUNT}(?! [a-z])"
 )
 _BLURB = re.compile(r"(?s:.{0,1000}?)(?:…|\.\.\.)\s?Read More\s*|[^\n\[]{1,1000}(?=\[[A-Z])")
 _GLUE = re.compile(r"(?<=[^\sA-Z\d(\[.,'’\"“$/&#*-])(?=[A-Z\d])|\u200b")

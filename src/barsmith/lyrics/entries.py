@@ -1,8 +1,10 @@
 """Turning a file of any supported format into songs that are not yet cleaned."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from barsmith.lyrics.debris import cut_into_songs, strip_debris
@@ -34,20 +36,32 @@ def parse_entries(text: str, path: Path) -> Iterator[Entry]:
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text):
         yield from map(_entry, json_records(text, name))
     elif suffix in (".csv", ".tsv") or _has_header_row(text):
-        yield from (_entry(row.cells) for row in read_table(text, name, COLUMNS, ["lyrics"]))
+        rows = read_table(text, name, COLUMNS, ["lyrics"])
+        yield from _join_line_rows(_entry(row.cells) for row in rows)
     else:
-        yield from text_entries(text, None if name != str(path) else path.stem)
+        yield from _text_entries(text, None if name != str(path) else path.stem)
 
 
-def text_entries(text: str, stem: str | None) -> Iterator[Entry]:
+def _text_entries(text: str, stem: str | None) -> Iterator[Entry]:
     """The songs of a plain text. The file's name is the title of one song, the artist of many."""
     songs = [strip_debris(part) for part in cut_into_songs(text)]
-    label = stem and _LYRICS_ENDING.sub("", stem)
+    label = _name(stem and _LYRICS_ENDING.sub("", stem))
     for title, lyrics in songs:
         if len(songs) == 1:
-            yield Entry(None, title or label, None, lyrics, bounded=title is not None)
+            yield Entry(None, _name(title) or label, None, lyrics, bounded=title is not None)
         else:
-            yield Entry(label, title, None, lyrics, bounded=title is not None)
+            yield Entry(label, _name(title), None, lyrics, bounded=title is not None)
+
+
+def _join_line_rows(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Some tables give each line of a song a row of its own."""
+    for _, group in groupby(entries, lambda entry: (entry.artist, entry.title)):
+        rows = list(group)
+        if len(rows) >= 4 and all(0 < len(row.text) < 200 and "\n" not in row.text for row in rows):
+            text = "\n".join(row.text for row in rows)
+            yield replace(rows[0], text=text, bounded=rows[0].title is not None)
+        else:
+            yield from rows
 
 
 def _has_header_row(text: str) -> bool:
@@ -57,6 +71,10 @@ def _has_header_row(text: str) -> bool:
 
 def _entry(cells: Mapping[str, str]) -> Entry:
     banner_title, lyrics = strip_debris(cells.get("lyrics", ""))
-    title = cells.get("title", "").removesuffix(" Lyrics") or banner_title
+    title = _name(cells.get("title", "").removesuffix(" Lyrics") or banner_title)
     year = _YEAR.search(cells.get("year", ""))
-    return Entry(cells.get("artist") or None, title, int(year[0]) if year else None, lyrics)
+    return Entry(_name(cells.get("artist")), title, int(year[0]) if year else None, lyrics)
+
+
+def _name(text: str | None) -> str | None:
+    return " ".join(unicodedata.normalize("NFC", text or "").replace("\u200b", "").split()) or None

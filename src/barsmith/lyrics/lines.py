@@ -11,7 +11,7 @@ _LONGEST_BAR = 200
 _TYPOGRAPHY = str.maketrans("“”„«»″–—―‐−‚′", '""""""-----,' + "'")
 # Genius swaps some letters for Cyrillic twins, as a watermark.
 _TWINS = str.maketrans("аеорсух", "aeopcyx")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _NOTE = re.compile(
     r"""\[[^\[\]]*\]:? | \{[^{}]*\} | <[^<>]*> | \(\*[^()]*\)
     | (?<![\w*])\*\ ?[a-z][^*]*\*(?![\w*])                 # *laughs*, but not f*ck
@@ -37,8 +37,8 @@ def normalise(line: str) -> str:
     if not line.isascii():
         line = unicodedata.normalize("NFKD", line.translate(_TYPOGRAPHY))
         line = "".join(c for c in line if unicodedata.category(c) not in ("Mn", "Cf", "Cc", "So"))
-        if (latin := line.translate(_TWINS)).isascii():
-            line = latin
+        latin = line.translate(_TWINS)
+        line = latin if latin.isascii() else unicodedata.normalize("NFC", line)
     return " ".join(_INVISIBLE.sub("", line).split())
 
 

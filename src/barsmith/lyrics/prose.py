@@ -54,7 +54,7 @@ def _articles(path: Path) -> Iterator[str]:
 
 def _separator(text: str) -> str:
     try:
-        return csv.Sniffer().sniff(text[:4000].rpartition("\n")[0], SEPARATORS).delimiter
+        return csv.Sniffer().sniff(text[:4000].rsplit("\n", 1)[0], SEPARATORS).delimiter
     except csv.Error:
         return "\t"  # one column
 

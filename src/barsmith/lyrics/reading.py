@@ -23,7 +23,7 @@ _BARS = 16
 class Reading:
     songs: list[Song]
     dropped: dict[str, int]
-    """How many were dropped for each reason. A reason's last word says what it counts."""
+    """How many were dropped for each reason."""
 
 
 def read(paths: Paths, keep_ad_libs: bool = False) -> Reading:

@@ -40,8 +40,12 @@ def find_header(
     text: str, columns: Columns, required: Sequence[str]
 ) -> tuple[str, int, list[str]] | None:
     """The separator, line and headings of the row that names the most wanted columns."""
-    best, most = None, 0
+    best, most, quotes = None, 0, 0
     for line, row in enumerate(islice(_LINE.finditer(text), _TOP_ROWS), 1):
+        inside_cell = quotes % 2
+        quotes += row[0].count('"')
+        if inside_cell:
+            continue
         for separator in SEPARATORS:
             headings = next(csv.reader([row[0][:10_000]], delimiter=separator), [])
             found = match_columns(headings, columns)

@@ -1,0 +1,59 @@
+"""`barsmith read`: show what the pipeline would take from files, and what it drops."""
+
+import argparse
+
+from barsmith.cli.terminal import print_json, printable
+from barsmith.lyrics.reading import Reading, read
+from barsmith.lyrics.song import Song
+
+EXAMPLE = "barsmith read data/sample/rap"
+_LISTED = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a text, CSV, TSV, JSON or JSON Lines file, a folder of them, or - for standard input",
+    )
+    parser.add_argument("--verses", action="store_true", help="print every song with its verses")
+    parser.add_argument("--keep-ad-libs", action="store_true", help="keep words in round brackets")
+    parser.add_argument("--json", action="store_true", help="print songs and drops as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    reading = read(args.paths, args.keep_ad_libs)
+    if args.json:
+        print_json({"songs": [vars(song) for song in reading.songs], "dropped": reading.dropped})
+        return
+    verses = args.verses or len(reading.songs) == 1
+    for song in reading.songs if verses else reading.songs[:_LISTED]:
+        print(printable(_heading(song)))
+        for verse in song.verses if verses else []:
+            print(*(f"    {printable(line)}" for line in verse), "", sep="\n")
+    if not verses and len(reading.songs) > _LISTED:
+        print(f"... and {len(reading.songs) - _LISTED:,} more; --verses prints them all")
+    _print_totals(reading)
+
+
+def _heading(song: Song) -> str:
+    title = song.title or f'"{song.lines[0]}"'
+    credit = ", ".join(str(part) for part in (song.artist, song.year) if part)
+    return f"{title}{f' ({credit})' if credit else ''}: {_size([song])}"
+
+
+def _size(songs: list[Song]) -> str:
+    verses = [verse for song in songs for verse in song.verses]
+    return f"{_count(len(verses), 'verse')}, {_count(sum(map(len, verses)), 'line')}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _print_totals(reading: Reading) -> None:
+    print(f"\nKept {_count(len(reading.songs), 'song')}: {_size(reading.songs)}.")
+    print("Dropped:" if reading.dropped else "Dropped nothing.")
+    for reason, count in sorted(reading.dropped.items(), key=lambda drop: -drop[1]):
+        print(f"{count:>9,}  {reason.replace('_', ' ')}")
