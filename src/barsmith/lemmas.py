@@ -4,10 +4,29 @@ from functools import lru_cache
 
 import simplemma
 
+# Where simplemma prefers a rare or obsolete word to the everyday one.
+_RARE_WORDS = frozenset({"actin", "bein", "checkin", "jerkin", "livin", "makin", "parkin", "takin"})
+_RARE_LEMMAS = {
+    f"{word}e": word
+    for word in (
+        "ass",
+        "blow",
+        "develop",
+        "fix",
+        "grow",
+        "mix",
+        "play",
+        "sing",
+        "swear",
+        "swing",
+        "think",
+    )
+} | {"gan": "go", "wive": "wife"}
+
 
 def is_known(word: str) -> bool:
     """Whether the English dictionary has this spelling."""
-    return bool(word) and simplemma.is_known(word, lang="en")
+    return bool(word) and word not in _RARE_WORDS and simplemma.is_known(word, lang="en")
 
 
 def restore_g(word: str) -> str:
@@ -22,4 +41,5 @@ def restore_g(word: str) -> str:
 def lemma(word: str) -> str:
     """The dictionary form, in lower case, of a word as `barsmith.words` gives it."""
     whole = restore_g(word)
-    return simplemma.lemmatize(whole, lang="en").lower() if whole else word
+    base = simplemma.lemmatize(whole, lang="en").lower() if whole else word
+    return _RARE_LEMMAS.get(base, base)

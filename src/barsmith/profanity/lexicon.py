@@ -1,7 +1,6 @@
 """Lists of profanities, in the columns of Surge AI's obscenity list."""
 
 import csv
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,8 +36,8 @@ Lexicon = tuple[Entry, ...]
 
 
 def load_lexicon(source: str | Path = BUILTIN) -> Lexicon:
-    """Read `"builtin"`, `"surge"` (downloaded once) or a CSV file."""
-    path = BUILTIN if source == "builtin" else surge.download() if source == "surge" else source
+    """Read a CSV file, or the Surge list (downloaded once) for `"surge"`."""
+    path = surge.download() if source == "surge" else source
     name = name_of(path)
     rows = read_table(read_text(path, TEXT_LIMIT), name, _COLUMNS, required=list(_COLUMNS))
     entries = [_entry(row, name) for row in rows]
@@ -69,9 +68,13 @@ def _entry(row: Row, name: str) -> Entry:
         raise UserError(f"{where}: the text {text!r} holds no word; write one or remove the row")
     if not category:
         raise UserError(f"{where}: the category is empty; name one, such as other / general insult")
-    if not re.fullmatch(r"[12]([.,]\d+)?|3([.,]0+)?", rating):
+    try:
+        severity = float(rating.replace(",", "."))
+    except ValueError:
+        severity = 0
+    if not 1 <= severity <= 3:
         raise UserError(f"{where}: the severity is {rating!r}; give a number from 1 to 3")
-    return Entry(text, category, float(rating.replace(",", ".")))
+    return Entry(text, category, severity)
 
 
 def _as_text(cell: str) -> str:

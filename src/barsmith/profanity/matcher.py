@@ -102,7 +102,8 @@ class Matcher:
         """Names the words and rules in use. Scores compare only under the same signature."""
         listed = sorted((key, e.severity if e else 0) for key, e in self._listed.items())
         digest = hashlib.sha256((repr(listed) + RULES.read_text(encoding="utf-8")).encode())
-        return f"lexicon:{digest.hexdigest()[:12]}|entries:{len(listed)}|lemmas:simplemma"
+        entries = sum(entry is not None for entry in self._listed.values())
+        return f"lexicon:{digest.hexdigest()[:12]}|entries:{entries}|lemmas:simplemma"
 
     def _spans(self, line: str) -> Iterator[tuple[int, int, Entry]]:
         """The first and last word of each hit. Phrases and spaced letters come before words."""
@@ -139,12 +140,7 @@ class Matcher:
         self, words: Sequence[_Word], first: int, last: int
     ) -> tuple[int, int, Entry] | None:
         """Read a run of single letters as a word. Its ends may be real words, like "a" and "I"."""
-        for start, end in (
-            (first, last),
-            (first + 1, last),
-            (first, last - 1),
-            (first + 1, last - 1),
-        ):
+        for end, start in product([last, last - 1], [first, first + 1]):
             spelt = "".join(word.plain for word in words[start : end + 1])
             if len(spelt) > 2 and (entry := self._judge(spelt)[1]):
                 return start, end, entry

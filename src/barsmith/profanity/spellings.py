@@ -20,7 +20,7 @@ ORDINARY_PHRASES: list[str] = _LISTS["ordinary_phrases"]
 
 _DIGITS = [str.maketrans("013456789@$!+", f"o{one}easgtbgasit") for one in "il"]
 _NUMBER = re.compile(r"[$*\d+]+|\$?\d+(?:s|k|m|g|th)")  # 455 and 45s spell nothing
-_REPEATS = re.compile(r"(\w)\1+")
+_TRIPLES = re.compile(r"(\w)\1{2,}")
 _LONGEST_PIECE = 24
 _Key = TypeVar("_Key")
 
@@ -70,11 +70,14 @@ class Spellings:
 
     def _of_stretched(self, word: str) -> list[str]:
         doubled = _doubled(word)
-        if doubled != word and is_known(restore_g(doubled)):
-            return self.bases(doubled)  # goood is good, not god
+        if doubled != word:
+            for short in doubled, _TRIPLES.sub(r"\1", word):
+                if is_known(restore_g(short)):
+                    return self.bases(short)  # goood is good, not god
         return [
             base
             for form in self._by_skeleton.get(_skeleton(word), [])
+            if len(form) > 3 or doubled != word  # one doubled letter makes a new short word
             if all(have >= need for have, need in zip(_runs(word), _runs(form), strict=True))
             for base in self._forms[form]
         ]
@@ -119,7 +122,7 @@ class Spellings:
 
 def is_ordinary(word: str) -> bool:
     """Whether a word is known to be innocent, although the rules reach it."""
-    plain = restore_g(_doubled(word.strip("*")))
+    plain = restore_g(_doubled(word.strip("*").translate(_DIGITS[0])))
     return not _ORDINARY.isdisjoint([plain, plain.removesuffix("s"), lemma(plain)])
 
 
@@ -154,12 +157,12 @@ def _stems(word: str) -> list[str]:
         return []
     if re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]", word):
         return [word + word[-1]]
-    doubled = [word + word[-1]] if re.search("[^aeiou][aeiou][^aeiouwxy]$", word) else []
+    doubled = [word + word[-1]] if re.search("[^aeiou][aeiou][^aeiouswxy]$", word) else []
     return [re.sub("(?<=[^eo])e$", "", word), *doubled]
 
 
 def _doubled(word: str) -> str:
-    return _REPEATS.sub(r"\1\1", word)
+    return _TRIPLES.sub(r"\1\1", word)
 
 
 def _skeleton(word: str) -> str:

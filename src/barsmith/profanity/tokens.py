@@ -10,9 +10,9 @@ from barsmith.words import straighten
 
 _UNSEEN = "\u00ad\u0300-\u036f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff"  # accents, zero widths
 _LETTER = rf"(?:[^\W_]|[*@${_UNSEEN}])"
-_PART = (
-    rf"{_LETTER}+(?:['\u2018\u2019\u02bc`\u00b4!#%+]+{_LETTER}+)*(?:(?<=[iI1][nN])['\u2019]|!?\+)?"
-)
+_INNER = "['\u2018\u2019\u02bc`\u00b4!\uff01#%+]"
+_ENDING = r"(?<=[iI1][nN])['\u2019]|!?\+"  # a dropped g, or a plus for a t
+_PART = rf"{_LETTER}+(?:{_INNER}+{_LETTER}+)*(?:{_ENDING})?"
 
 PART = re.compile(_PART)
 """A word, with any symbols that stand for its letters."""
@@ -22,7 +22,7 @@ TOKEN = re.compile(rf"{_PART}(?:{JOINER.pattern}+{_PART})*")
 LETTERS = re.compile(rf"(?:[^\W\d_]|[{_UNSEEN}])+")
 
 _DROPPED = re.compile(f"[{_UNSEEN}]")
-_LOOKALIKES = str.maketrans("авсеһніјкморѕтухαβεικνορτυχıøł", "abcehhijkmopstyxabeikvoptuxiol")
+_LOOKALIKES = str.maketrans("асеһіјкорѕухαικνορυıøł", "acehijkopsyxaikvopuiol")
 
 
 def fold(text: str) -> str:
