@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 RESAMPLES = 1000
 DECIMALS = 6
+_DRAWS_AT_ONCE = 100_000
 
 
 class Estimate(NamedTuple):
@@ -36,9 +37,11 @@ def bootstrap(counts: ArrayLike, formula: Callable[..., float], seed: int) -> Es
     """
     rows = np.asarray(counts, dtype=np.float64)
     draws = np.random.default_rng(seed)
-    scores = [
-        formula(*rows[draws.integers(len(rows), size=len(rows))].sum(axis=0))
-        for _ in range(RESAMPLES)
-    ]
+    at_once = max(1, _DRAWS_AT_ONCE // len(rows))
+    scores: list[float] = []
+    while len(scores) < RESAMPLES:
+        picks = draws.integers(len(rows), size=(min(at_once, RESAMPLES - len(scores)), len(rows)))
+        sums = [column[picks].sum(axis=1).tolist() for column in rows.T]
+        scores += map(formula, *sums)
     low, high = np.percentile(scores, [2.5, 97.5])
-    return Estimate(float(formula(*rows.sum(axis=0))), float(low), float(high))
+    return Estimate(float(formula(*rows.sum(axis=0).tolist())), float(low), float(high))

@@ -1,0 +1,1 @@
+"""Tables, figures and diffs, made from metrics files. Nothing here loads a model."""

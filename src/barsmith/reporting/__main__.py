@@ -1,0 +1,29 @@
+"""Prints a run's results, or brings the tables in a Markdown file up to date."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from barsmith.errors import UserError
+from barsmith.reporting.document import update_tables
+from barsmith.reporting.results import Results
+from barsmith.reporting.tables import TABLES
+
+parser = argparse.ArgumentParser(prog="python -m barsmith.reporting", description=__doc__)
+parser.add_argument("folder", type=Path, nargs="?", default="metrics", help="default: metrics")
+parser.add_argument("--table", choices=TABLES, default="summary", help="default: summary")
+parser.add_argument(
+    "--update",
+    type=Path,
+    metavar="FILE",
+    help="rewrite what stands between each `<!-- table: NAME FOLDER -->` and `<!-- /table -->`",
+)
+args = parser.parse_args()
+try:
+    if args.update:
+        update_tables(args.update)
+    else:
+        print(TABLES[args.table](Results.load(args.folder)).text())
+except (UserError, OSError) as error:
+    print(f"barsmith: {error}", file=sys.stderr)
+    sys.exit(2)

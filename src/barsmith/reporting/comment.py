@@ -1,0 +1,112 @@
+"""A diff in words: for a terminal, or in Markdown for a pull request."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+from barsmith.reporting.diff import Diff, MetricChange, SettingChange
+from barsmith.reporting.measures import Measure, measure_of
+from barsmith.reporting.table import Cell, Table, cell, escape
+
+# A comment on GitHub holds 65,536 characters.
+MOST_ROWS = 100
+MOST_CHARACTERS = 80
+MOST_CAUSES = 4
+_ORDER = ("worse", "better", "higher", "lower", "added", "removed", "within noise")
+_NOISE = (
+    "Ranges are 95% intervals over test prompts. They leave out training noise, so confirm a "
+    "small change with other seeds."
+)
+
+
+def as_text(diff: Diff) -> str:
+    blocks = [f"Compared with {diff.revision}: {_headline(diff)}"]
+    blocks += [f"{title}\n{table.text()}" for title, table in _sections(diff).items()]
+    return "\n\n".join(blocks)
+
+
+def as_markdown(diff: Diff) -> str:
+    blocks = [f"## Compared with {escape(diff.revision)}", _headline(diff)]
+    for title, table in _sections(diff).items():
+        if title == "Within noise":
+            blocks.append(
+                f"<details><summary>{title}</summary>\n\n{table.markdown()}\n\n</details>"
+            )
+        else:
+            blocks.append(f"### {title}\n\n{table.markdown()}")
+    return "\n\n".join(blocks)
+
+
+def _headline(diff: Diff) -> str:
+    marks = Counter(map(_mark, diff.metrics))
+    tally = ", ".join(f"{marks[mark]} {mark}" for mark in _ORDER if marks[mark])
+    sentences = [f"Metrics: {tally}." if tally else "No metric changed."]
+    if diff.stale:
+        sentences.append("The metrics are older than the code or settings.")
+    if diff.conditions:
+        sentences.append("The two runs were not made under the same conditions.")
+    return " ".join(sentences)
+
+
+def _sections(diff: Diff) -> dict[str, Table]:
+    ranked = sorted(diff.metrics, key=lambda change: _ORDER.index(_mark(change)))
+    sections = {
+        "Out of date": _table(
+            ["Stage", "Changed since it ran"],
+            [[Cell(stage), Cell(_some(causes))] for stage, causes in diff.stale.items()],
+            "Later stages are affected too. Run make repro, then commit dvc.lock and metrics/.",
+        ),
+        "Different conditions": _values(
+            "Condition", diff.conditions, "These move the metrics too, whatever the change does."
+        ),
+        "Settings": _values("Setting", diff.settings),
+        "Metrics": _scores([each for each in ranked if each.verdict != "within noise"], _NOISE),
+        "Within noise": _scores([each for each in ranked if each.verdict == "within noise"]),
+    }
+    return {title: table for title, table in sections.items() if table.rows}
+
+
+def _values(kind: str, changes: Sequence[SettingChange], note: str = "") -> Table:
+    rows = [[Cell(each.name), _value(each.old), _value(each.new)] for each in changes]
+    return _table([kind, "Before", "After"], rows, note)
+
+
+def _value(value: object) -> Cell:
+    return Cell(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+
+
+def _scores(changes: Sequence[MetricChange], note: str = "") -> Table:
+    rows = []
+    for change in changes:
+        measure = _precise_enough(change)
+        scores = (cell(change.old, measure), cell(change.new, measure))
+        rows.append([Cell(change.model), Cell(change.metric), *scores, Cell(_mark(change))])
+    return _table(["Model", "Metric", "Before", "After", "Change"], rows, note)
+
+
+def _precise_enough(change: MetricChange) -> Measure:
+    """The metric's usual format, unless that would hide the change."""
+    usual = measure_of(change.metric)
+    old, new = (score and usual.show(score.value) for score in (change.old, change.new))
+    return Measure(usual.label, ".6g") if old == new else usual
+
+
+def _mark(change: MetricChange) -> str:
+    return change.verdict or ("added" if change.new else "removed")
+
+
+def _some(causes: Sequence[str]) -> str:
+    names = [cause.removeprefix("src/barsmith/") for cause in causes[:MOST_CAUSES]]
+    return ", ".join(names + ["…"] * (len(causes) > MOST_CAUSES))
+
+
+def _table(header: list[str], rows: list[list[Cell]], note: str) -> Table:
+    if len(rows) > MOST_ROWS:
+        note = f"{len(rows) - MOST_ROWS} more rows are shown by --json. {note}".strip()
+    shown = [[each._replace(text=_short(each.text)) for each in row] for row in rows[:MOST_ROWS]]
+    return Table(header, shown, note)
+
+
+def _short(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= MOST_CHARACTERS else f"{line[: MOST_CHARACTERS - 1]}…"
