@@ -2,14 +2,13 @@
 
 from barsmith.phonetics.pronounce import Phones
 
-# Words of one syllable that a line passes over lightly, unless it ends on them.
-WEAK = frozenset(
-    """a am an and are as at be been but by can cause could cuz da did do does em for from get gon
-    got had has have he he's her him his i i'd i'll i'm i've if in is it it's its just like me my n
-    of on or our she she's should so than that that's the their them then there they they're this
-    til till to up us was we we'll we're were what when who will wit with would y'all ya yo you
-    you'll you're your""".split()  # noqa: SIM905
-)
+# Words of one syllable that a line passes over lightly, from the likeliest to end one to the least.
+_WEAK = """us me ya there him up em it does do y'all her yo did them am this on at should that you
+    wit be then by will are what is da from would in for had with like been who has have was can so
+    could his get he to got just of were when than she cuz cause gon and n as but or we we'll i'll
+    i'd they're we're it's that's he's she's you'll i i've i'm you're they till til if its their our
+    my your an a the"""
+WEAK_RANKS = {word: rank for rank, word in enumerate(_WEAK.split(), start=1)}
 
 # Each way of saying a word that eSpeak, which picks one, might leave out.
 WAYS: dict[str, tuple[Phones, ...]] = {

@@ -18,7 +18,7 @@ from barsmith.phonetics.rimes import (
 HEARD = 0.5  # the score from which two endings rhyme
 END_WORDS = 5  # words of a line that can matter to its end rhyme
 
-_THRESHOLD = -3.5  # the closeness at which about half of neighbouring rap lines are heard to rhyme
+_THRESHOLD = -4.0  # the closeness from which most neighbouring rap lines are heard to rhyme
 _SOFTNESS = 1.5
 _NEVER = -30.0
 
@@ -61,6 +61,6 @@ def _strict_tables() -> Floats:
         accents[Accent.UNSTRESSED, accent] = accents[accent, Accent.UNSTRESSED] = _NEVER
     # A match further back strengthens a rhyme, but cannot make one out of unlike vowels.
     vowels *= 1.5
-    vowels[vowels < _THRESHOLD] = _NEVER
+    vowels[vowels < _THRESHOLD + 0.5] = _NEVER
     tables[LEADS] *= 0.5
     return tables

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from barsmith.phonetics.delivery import WAYS, WEAK
+from barsmith.phonetics.delivery import WAYS, WEAK_RANKS
 from barsmith.phonetics.pronounce import Phones, pronounce
 from barsmith.phonetics.syllables import CONSONANTS, VOWELS, Syllable, syllabify
 
@@ -66,7 +66,7 @@ def deliveries(words: Sequence[str]) -> list[list[Beat]]:
 
 def _beats(word: str, phones: Phones) -> list[Beat]:
     parts = syllabify(phones)
-    if word.strip("'") in WEAK and len(parts) == 1:
+    if word.strip("'") in WEAK_RANKS and len(parts) == 1:
         return [(parts[0], Accent.WEAK_WORD)]
     accents = [_ACCENTS[part.stress] for part in parts]
     if parts and Accent.PRIMARY not in accents:
@@ -101,12 +101,12 @@ def rime(beats: Sequence[Beat], at: int) -> tuple[int, ...]:
         shift + (CONSONANT_IDS[ending[-1]] if ending else 0),
         VOWEL_IDS[tail[-1].vowel] if tail else 0,
         VOWEL_IDS[tail[-2].vowel] if len(tail) > 1 else 0,
-        _lead(beats[at - 1]) if at > 0 else 0,
-        _lead(beats[at - 2]) if at > 1 else 0,
+        lead(beats[at - 1]) if at > 0 else 0,
+        lead(beats[at - 2]) if at > 1 else 0,
     )
 
 
-def _lead(beat: Beat) -> int:
+def lead(beat: Beat) -> int:
     return VOWEL_IDS[beat[0].vowel] + (IDS // 2 if beat[1] <= Accent.SECONDARY else 0)
 
 

@@ -1,0 +1,65 @@
+"""`barsmith analyze`."""
+
+import argparse
+import os
+import sys
+from statistics import fmean
+
+from tqdm import tqdm
+
+from barsmith.cli.sheet import sheet
+from barsmith.cli.terminal import print_json
+from barsmith.errors import UserError
+from barsmith.lyrics.as_typed import read_as_typed
+from barsmith.phonetics.density import LOOKBACK
+from barsmith.profanity.lexicon import load_lexicon
+from barsmith.profanity.matcher import Matcher
+from barsmith.scoring.analysis import analyze
+
+EXAMPLE = r"""barsmith analyze verse.txt
+
+Each row has the line's letter in the rhyme scheme, its syllables, its stresses
+(/ strong, \ medium, . weak) and its words. Words that rhyme share a colour, or a [number]."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or - for stdin")
+    parser.add_argument(
+        "--lookback",
+        type=int,
+        default=LOOKBACK,
+        metavar="N",
+        help="earlier words that rhyme density compares a word with (default: %(default)s)",
+    )
+    parser.add_argument("--lexicon", metavar="CSV", help="replaces the built-in profanity list")
+    parser.add_argument(
+        "--color",
+        choices=["auto", "always", "never"],
+        default="auto",
+        help="auto colours a terminal, unless NO_COLOR is set",
+    )
+    parser.add_argument("--json", action="store_true", help="print a JSON list, one entry a song")
+
+
+def run(args: argparse.Namespace) -> None:
+    matcher = Matcher(load_lexicon(args.lexicon)) if args.lexicon else None
+    songs = read_as_typed(args.paths)
+    if not songs:
+        raise UserError(f"no lyrics in {', '.join(args.paths)}; give a file with some lines in it")
+    analyses = [
+        analyze(song.lines, title=song.title, lookback=args.lookback, matcher=matcher)
+        for song in tqdm(songs, unit="song", delay=1, leave=False, disable=None)
+    ]
+    if args.json:
+        print_json([vars(analysis) for analysis in analyses])
+        return
+    automatic = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    colour = automatic if args.color == "auto" else args.color == "always"
+    sheets = [
+        "\n".join(sheet(analysis, map(len, song.verses), colour))
+        for song, analysis in zip(songs, analyses, strict=True)
+    ]
+    if len(songs) > 1:
+        mean = fmean(analysis.rhyme_density for analysis in analyses)
+        sheets.append(f"{len(songs)} songs, mean rhyme density {mean:.2f}")
+    print("\n\n".join(sheets))

@@ -1,0 +1,147 @@
+"""Lyrics as arrays: where each spoken word stands, and how it sounds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from barsmith.phonetics.delivery import WEAK_RANKS
+from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.rimes import LEADS, Accent, Column, Ints, anchors, deliveries, lead, rime
+from barsmith.words import words
+
+_AD_LIBS = re.compile(r"\([^()]*\)")
+_OLD_SPELLING = str.maketrans("yvw", "iuu", "'")
+
+
+class Sound(NamedTuple):
+    """What is the same wherever a token, one piece of `line.split()`, occurs."""
+
+    stresses: str  # a digit a syllable: 0 none, 1 primary, 2 secondary
+    leads: tuple[int, ...]  # a syllable each, as in the VOWEL_BEFORE column
+    rimes: tuple[tuple[int, ...], ...]  # the columns, then the syllable's number and its onset
+    weak_rank: int  # 0 unless it is a weak word
+    word: int  # a checksum of its letters
+    spelling: tuple[int, ...]  # checksums of its spelt endings
+
+
+@lru_cache(maxsize=200_000)
+def sound_of(token: str) -> Sound:
+    parts = words(token)
+    ways = deliveries(parts)
+    beats = ways[0]
+    rimes = dict.fromkeys(
+        (*rime(way, at), max(0, at + len(beats) - len(way)), _checksum("".join(way[at][0].onset)))
+        for way in ways
+        for at in anchors(way)
+    )
+    letters = "".join(parts).replace("'", "")
+    return Sound(
+        "".join({Accent.PRIMARY: "1", Accent.SECONDARY: "2"}.get(beat[1], "0") for beat in beats),
+        tuple(map(lead, beats)),
+        tuple(rimes),
+        WEAK_RANKS.get("".join(parts).strip("'"), 0),
+        _checksum(letters),
+        tuple(map(_checksum, _spelt_endings(letters))),
+    )
+
+
+def _spelt_endings(letters: str) -> tuple[str, ...]:
+    """Endings that eye rhymes (love, move) share, even in old spelling (loue, moove)."""
+    plain = re.sub(r"(.)\1+", r"\1", letters[-12:].translate(_OLD_SPELLING))
+    plain = re.sub(r"(?<=[aeiou].)e([sd]?)$|(?<=[aeiou]..)e([sd]?)$", r"\1\2", plain)
+    vowels, consonants = re.findall(r"([aeiou]*)([^aeiou]*)$", plain)[0]
+    return (
+        letters[-2:],
+        letters[-3:],
+        letters[-4:],
+        vowels + consonants,
+        vowels[-1:] + consonants,
+        vowels[:1] + consonants,
+        consonants,
+    )
+
+
+def _checksum(text: str) -> int:
+    return crc32(text.encode())
+
+
+class Spoken(NamedTuple):
+    """A token that can rhyme."""
+
+    line: int
+    word: int
+    sound: Sound
+
+
+def silence(text: str) -> str:
+    """Take out the words, but leave every token and character in its place."""
+    return re.sub(r"\S", "-", text)
+
+
+def spoken_words(lines: Sequence[str]) -> list[Spoken]:
+    """The tokens that have a syllable, less the bracketed ad-libs of a line."""
+    pronounce(words(" ".join({token for line in lines for token in line.split()})))
+    found = []
+    for number, line in enumerate(lines):
+        if "(" in line and words(_AD_LIBS.sub("", line)):
+            line = _AD_LIBS.sub(lambda ad_lib: silence(ad_lib[0]), line)
+        sounds = enumerate(map(sound_of, line.split()))
+        found += [Spoken(number, word, sound) for word, sound in sounds if sound.stresses]
+    return found
+
+
+@dataclass(frozen=True)
+class Layout:
+    # One entry a word.
+    line: Ints  # counting only lines that have a spoken word
+    start: Ints  # the number of its first syllable in the text
+    stop: Ints
+    weak_rank: Ints
+    word: Ints
+    spelling: Ints
+    # One entry a line.
+    first_word: Ints
+    last_word: Ints
+    # One entry a syllable.
+    leads: Ints
+    # One entry a rime.
+    rimes: Ints
+    owner: Ints  # its word
+    anchor: Ints  # its syllable
+    onset: Ints
+
+    @classmethod
+    def of(cls, spoken: Sequence[Spoken]) -> "Layout":
+        numbers, _, sounds = zip(*spoken, strict=True)
+        _, leads, rimes, weak_rank, word, spelling = zip(*sounds, strict=True)
+        _, first_word, line = np.unique(numbers, return_index=True, return_inverse=True)
+        lengths = np.array(list(map(len, leads)))
+        start = lengths.cumsum() - lengths
+        stream = np.fromiter(chain.from_iterable(leads), np.intp)
+        rows = np.array(list(chain.from_iterable(rimes)))
+        owner = np.repeat(np.arange(len(spoken)), list(map(len, rimes)))
+        anchor = start[owner] + rows[:, -2]
+        for back, column in enumerate(LEADS, start=1):  # across words, but not across lines
+            inside = anchor - back >= start[first_word[line[owner]]]
+            rows[:, column] = stream.take(anchor - back, mode="clip") * inside
+        return cls(
+            line=line,
+            start=start,
+            stop=start + lengths,
+            weak_rank=np.array(weak_rank),
+            word=np.array(word),
+            spelling=np.array(spelling),
+            first_word=first_word,
+            last_word=np.append(first_word[1:], len(spoken)) - 1,
+            leads=stream,
+            rimes=np.ascontiguousarray(rows[:, : len(Column)]),
+            owner=owner,
+            anchor=anchor,
+            onset=rows[:, -1],
+        )

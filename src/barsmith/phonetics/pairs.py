@@ -1,0 +1,56 @@
+"""The pairs of words that might rhyme."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from barsmith.phonetics.layout import Layout
+from barsmith.phonetics.rimes import IDS, Column, Ints, look_up, sound_tables
+
+REACH_LINES = 4  # a listener holds a sound for this many lines,
+REACH_WORDS = 56  # and this many words
+_UNLIKE_VOWELS = -2.2
+_UNLIKE_RIMES = -9.0
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Words `a` and later words `b`, with the two rimes that bring them closest."""
+
+    a: Ints
+    b: Ints
+    rime_a: Ints
+    rime_b: Ints
+
+    def where(self, keep: NDArray[np.bool_]) -> "Pairs":
+        return Pairs(self.a[keep], self.b[keep], self.rime_a[keep], self.rime_b[keep])
+
+
+def candidates(text: Layout) -> Pairs:
+    """Words within reach that have like vowels or both end lines. Only line ends may repeat."""
+    tables = sound_tables()
+    words = np.arange(len(text.line))
+    furthest = np.minimum(
+        text.last_word.take(text.line + REACH_LINES, mode="clip"), words + REACH_WORDS
+    )
+    # Rime x against every rime y of the later words within reach.
+    first = np.searchsorted(text.owner, text.owner, side="right")
+    counts = np.searchsorted(text.owner, furthest[text.owner], side="right") - first
+    x = np.repeat(np.arange(len(counts)), counts)
+    y = np.arange(len(x)) + np.repeat(first - counts.cumsum() + counts, counts)
+
+    vowel = text.rimes[:, Column.VOWEL].copy()
+    ends = (text.last_word[text.line] == words)[text.owner]
+    near = (tables[Column.VOWEL] > _UNLIKE_VOWELS).take(np.repeat(vowel * IDS, counts) + vowel[y])
+    near |= np.repeat(ends, counts) & ends[y]
+    x, y = x[near], y[near]
+
+    a, b = text.owner[x], text.owner[y]
+    closeness = look_up(tables, text.rimes.take(x, 0), text.rimes.take(y, 0)).sum(1)
+    plausible = (closeness > _UNLIKE_RIMES) & (text.word[a] != text.word[b])
+    keep = np.flatnonzero(plausible | (ends[x] & ends[y]))
+    pair = (a * len(words) + b)[keep]
+    order = np.argsort(pair * 256.0 - closeness[keep], kind="stable")  # by pair, closest first
+    best = keep[order[np.diff(pair[order], prepend=-1) > 0]]
+    return Pairs(a[best], b[best], x[best], y[best])

@@ -1,0 +1,131 @@
+"""Everything that `barsmith analyze` says about one text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
+from typing import TypedDict
+
+from barsmith.errors import UserError
+from barsmith.lyrics.headers import parse_header
+from barsmith.lyrics.text import TEXT_LIMIT
+from barsmith.phonetics import density
+from barsmith.phonetics.families import Position, find_rhymes
+from barsmith.phonetics.layout import silence, sound_of
+from barsmith.profanity.lexicon import load_lexicon
+from barsmith.profanity.matcher import Hit, Matcher
+from barsmith.profanity.score import weigh
+from barsmith.scoring import smog
+from barsmith.scoring.percentiles import percentile
+from barsmith.words import WORD
+
+LONGEST_LOOKBACK = 500
+
+
+class Profanity(TypedDict):
+    line: int
+    text: str
+    category: str
+    severity: float
+    start: int  # character offsets in the line
+    end: int
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`vars()` of it is ready for JSON. `syllables`, `stress` and `scheme` go line by line."""
+
+    title: str | None
+    rhyme_density: float
+    slur_score: float
+    smog: float
+    lines: list[str]
+    syllables: list[int]
+    stress: list[str]
+    """A digit a syllable: 0 unstressed, 1 primary, 2 secondary."""
+    scheme: list[str]
+    rhymes: list[list[Position]]
+    profanity: list[Profanity]
+    percentiles: dict[str, int]
+    """Among human verses of similar length, for the scores taken with default settings."""
+    short_sample: bool
+    """Whether the text is too short for SMOG to be more than a rough grade."""
+    signatures: dict[str, str]
+
+
+def analyze(
+    lyrics: str | Sequence[str],
+    *,
+    title: str | None = None,
+    lookback: int = density.LOOKBACK,
+    matcher: Matcher | None = None,
+) -> Analysis:
+    """Score a text or a list of lines, and find its rhymes.
+
+    Blank lines and section headers keep their place in the result, and count for nothing.
+    """
+    lines = re.split(r"\r\n?|\n", lyrics) if isinstance(lyrics, str) else list(lyrics)
+    if sum(len(line.encode(errors="replace")) for line in lines) > TEXT_LIMIT:
+        raise UserError("the text is over the limit of 5 MB; analyze it in parts")
+    if not 1 <= lookback <= LONGEST_LOOKBACK:
+        raise UserError(f"lookback is {lookback}; give a number from 1 to {LONGEST_LOOKBACK}")
+    matcher = matcher or builtin_matcher()
+
+    said = [_without_header(line) for line in lines]
+    bars = {number: line for number, line in enumerate(said) if WORD.search(line)}
+    rhymes = find_rhymes(said)
+    stress = ["".join([sound_of(token).stresses for token in line.split()]) for line in said]
+    hits = {number: matcher.find(bar) for number, bar in bars.items()}
+    scores = {
+        "rhyme_density": density.rhyme_density(bars.values(), lookback),
+        "slur_score": fmean([weigh(bar, hits[number]) for number, bar in bars.items()] or [0.0]),
+        "smog": smog.smog(bars.values()),
+    }
+    comparable = {
+        "rhyme_density": lookback == density.LOOKBACK,
+        "slur_score": matcher.signature == builtin_matcher().signature,
+        "smog": True,
+    }
+    return Analysis(
+        title=title,
+        rhyme_density=scores["rhyme_density"],
+        slur_score=scores["slur_score"],
+        smog=scores["smog"],
+        lines=lines,
+        syllables=[len(pattern) for pattern in stress],
+        stress=stress,
+        scheme=rhymes.scheme,
+        rhymes=rhymes.families,
+        profanity=[_profanity(number, hit) for number in hits for hit in hits[number]],
+        percentiles={
+            name: percentile(name, value, len(bars))
+            for name, value in scores.items()
+            if bars and comparable[name]
+        },
+        short_sample=len(bars) < smog.SAMPLE_LINES,
+        signatures={
+            "rhyme_density": density.signature(lookback),
+            "slur_score": matcher.signature,
+            "smog": smog.SIGNATURE,
+        },
+    )
+
+
+@cache
+def builtin_matcher() -> Matcher:
+    return Matcher(load_lexicon())
+
+
+def _without_header(line: str) -> str:
+    if header := parse_header(line.strip()):
+        cut = len(line.rstrip()) - len(header.rest)
+        return silence(line[:cut]) + line[cut:]
+    return line
+
+
+def _profanity(line: int, hit: Hit) -> Profanity:
+    start, end, text, category, severity = hit
+    return Profanity(
+        line=line, text=text, category=category, severity=severity, start=start, end=end
+    )
