@@ -8,6 +8,7 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 
 from barsmith.reporting.measures import MEASURES
@@ -29,7 +30,7 @@ _STYLE: Any = {
     "axes.titlelocation": "left",
     "axes.titlesize": 11,
     "axes.titleweight": "bold",
-    "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
+    "axes.prop_cycle": cycler(color=COLOURS),
     "figure.figsize": (5.4, 3.3),
     "figure.constrained_layout.use": True,
     "grid.color": RULE,
@@ -124,8 +125,9 @@ def _curves(run: str, curves: Curves) -> Figure:
         if name.endswith(("accuracy", "score")):
             panel = shares = shares or axes.twinx()
             panel.set(ylabel=name.rpartition("_")[2], ylim=(0, 1.03))
-        style = {"marker": "o" if len(points) < 12 else "", "color": f"C{place}"}
-        panel.plot(*zip(*points, strict=True), markersize=4, label=spell(name), **style)
+        steps, values = zip(*points, strict=True)
+        marker = "o" if len(points) < 12 else ""
+        panel.plot(steps, values, color=f"C{place}", marker=marker, ms=4, label=spell(name))
     axes.set(xlabel="step", ylabel="loss")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     figure.legend(loc="outside lower right", ncols=2)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from omegaconf import OmegaConf
+import yaml
 
 from barsmith.errors import UserError
 
@@ -59,14 +59,14 @@ class Repository:
 
         A fresh clone lacks every cached output, which alone says nothing about the metrics.
         """
+        status = self.dvc("status")
         lock = self.root / "dvc.lock"
-        locked: Any = OmegaConf.to_object(OmegaConf.load(lock)) if lock.exists() else {}
-        stages = locked.get("stages", {})
+        stages = yaml.safe_load(lock.read_bytes()).get("stages", {}) if lock.exists() else {}
         outputs = {
             out["path"]: out.get("md5") for each in stages.values() for out in each.get("outs", ())
         }
         stale = {}
-        for stage, reports in self.dvc("status").items():
+        for stage, reports in status.items():
             causes = [cause for report in reports for cause in _causes(report)]
             # An absent input can still be known to be newer: its own stage has run since.
             causes += [

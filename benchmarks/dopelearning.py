@@ -1,0 +1,41 @@
+"""Scores DopeLearning's 100 published verses as the pipeline scores a model's.
+
+    BARSMITH_DATA=... python benchmarks/dopelearning.py docs/results/cpu
+
+Writes dopelearning.json into that folder of metrics, and the writer's table gains its column.
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from barsmith.files import write_json
+from barsmith.intervals import flatten
+from barsmith.lyrics.copying import CopyIndex
+from barsmith.profanity.lexicon import load_lexicon
+from barsmith.profanity.matcher import Matcher
+from barsmith.scoring.settings import EvaluateSettings
+from barsmith.scoring.verses import VerseScorer
+from barsmith.training.settings import Hardware
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--judge", default=EvaluateSettings().judge)
+    args = parser.parse_args()
+    files = sorted(Path(os.environ.get("BARSMITH_DATA", ""), "dopelearning").glob("*.txt"))
+    if not files:
+        parser.error("set BARSMITH_DATA to a folder that holds dopelearning/*.txt")
+    verses = [list(filter(None, file.read_text(encoding="utf-8").splitlines())) for file in files]
+
+    settings, matcher = EvaluateSettings(judge=args.judge), Matcher(load_lexicon())
+    scores = VerseScorer(settings, matcher, CopyIndex.of([]), Hardware()).score(verses)
+    del scores["copied_lines"]  # every line is from a song, but its corpus is not published
+    write_json(args.folder / "dopelearning.json", flatten(scores) | {"verses": len(verses)})
+    for name, (value, low, high) in scores.items():
+        print(f"{name:24} {value:7.3f}  ({low:.3f} to {high:.3f})")
+
+
+if __name__ == "__main__":
+    main()
