@@ -182,7 +182,7 @@ def test_mistakes_get_one_line(clone, tmp_path, monkeypatch, capsys):
 
 
 def test_no_change_is_one_line():
-    assert as_text(Diff("main", [], [], [], {})) == "Compared with main: No metric changed."
+    assert as_text(Diff("main", [], [], [], {})) == "Compared with main. No metric changed."
 
 
 def test_a_change_too_small_for_the_usual_digits_still_shows():

@@ -20,7 +20,7 @@ _NOISE = (
 
 
 def as_text(diff: Diff) -> str:
-    blocks = [f"Compared with {diff.revision}: {_headline(diff)}"]
+    blocks = [f"Compared with {diff.revision}. {_headline(diff)}"]
     blocks += [f"{title}\n{table.text()}" for title, table in _sections(diff).items()]
     return "\n\n".join(blocks)
 

@@ -54,14 +54,17 @@ def diff(revision: str, folder: Path = Path()) -> Diff:
 
 
 def _settings(files: dict[str, dict[str, Any]]) -> list[SettingChange]:
+    # Another budget swaps one whole file of caps for another; its name says all that.
+    if "budget" in files.get("params.yaml", {}):
+        files = {"params.yaml": files["params.yaml"]}
     return [
         SettingChange(
             key if path == "params.yaml" else f"{PurePath(path).name}: {key}",
             change.get("old"),
             change.get("new"),
         )
-        for path, changes in files.items()
-        for key, change in changes.items()
+        for path, changes in sorted(files.items())
+        for key, change in sorted(changes.items())
     ]
 
 
