@@ -25,7 +25,8 @@ SETTINGS = DataSettings(
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("The kettles were boilin', all 24 of them!", "the kettle be boil all of they"),
+        ("The kettles were boilin', all 24 of them!", "the kettle be boil all of them"),
+        ("I'm told they don't", "i'm tell they don't"),
         ("I met Marla on the 3rd floor", "i meet on the floor"),
         ("... 99 ...", ""),
     ],

@@ -41,9 +41,15 @@ def train(module, examples, steps, precision="fp32"):
     return fit(module, examples, None, steps=steps, batch_size=8, run=run)
 
 
-def adversarial(generator, discriminator, rehearsal=0, weight_decay=0):
+def adversarial(generator, discriminator, rehearsal=0, head_start=0, lr_decay=False):
     settings = AdversarialSettings(
-        epochs=1, rehearsal=rehearsal, batch_size=8, lr=0.01, weight_decay=weight_decay
+        epochs=1,
+        rehearsal=rehearsal,
+        head_start=head_start,
+        batch_size=8,
+        lr=0.01,
+        lr_decay=lr_decay,
+        weight_decay=0,
     )
     return AdversarialTraining(generator, discriminator, settings)
 
@@ -82,6 +88,22 @@ def test_each_adversarial_step_moves_one_network(make_networks, loss, precision)
     for before, after, turn in ((start, one, "d"), (one, two, "g"), (two, three, "d")):
         assert moved(before.discriminator, after.discriminator) == {turn == "d"}
         assert moved(before.generator, after.generator) == {turn == "g"}
+
+
+@pytest.mark.parametrize("extra", [{"rehearsal": 1}, {"head_start": 2}])
+@pytest.mark.parametrize("loss", LOSSES)
+def test_only_the_softmax_generator_departs_from_the_paper(make_networks, loss, extra):
+    plain, other = (adversarial(*make_networks(loss), **options) for options in ({}, extra))
+    for module in (plain, other):
+        train(module, (REAL, PROMPTS, PROMPTS), 4)
+    assert moved(plain.generator, other.generator) == {loss == "softmax"}
+
+
+@pytest.mark.parametrize(("lr_decay", "last"), [(True, 0.0025), (False, 0.01)])
+def test_the_learning_rate_falls_in_a_line(make_networks, lr_decay, last):
+    module = adversarial(*make_networks("mse"), lr_decay=lr_decay)
+    train(module, (REAL, PROMPTS, PROMPTS), 4)
+    assert module.trainer.optimizers[0].param_groups[0]["lr"] == pytest.approx(last)
 
 
 def test_the_generator_learns_to_fool_a_fixed_discriminator(make_networks):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from barsmith.gan.constants import Loss
 from barsmith.section import Section
@@ -30,7 +30,11 @@ class Optimisation(Section):
     weight_decay: NonNegativeFloat
 
 
-class PretrainSettings(Optimisation):
+class GanOptimisation(Optimisation):
+    lr_decay: bool = True
+
+
+class PretrainSettings(GanOptimisation):
     layers: PositiveInt
     hidden_size: PositiveInt
     discriminator_size: PositiveInt
@@ -42,9 +46,10 @@ class PretrainSettings(Optimisation):
     tiny: bool = False
 
 
-class AdversarialSettings(Optimisation):
+class AdversarialSettings(GanOptimisation):
     epochs: PositiveFloat
     rehearsal: NonNegativeFloat
+    head_start: NonNegativeInt = 30
     max_steps: dict[Loss, PositiveInt] = Field(default_factory=dict)
 
 

@@ -8,6 +8,7 @@ from barsmith.lemmas import lemma
 from barsmith.words import WORD, straighten, words
 
 _FIRST_PERSON = frozenset({"i", "ima", "imma"})  # always capitals, never names
+_OBJECTS = frozenset({"me", "him", "her", "us", "them"})  # stop words that lemmas would lose
 
 
 def find_names(lines: Iterable[str], share: float) -> set[str]:
@@ -32,4 +33,7 @@ def terms(line: str, names: Container[str] = ()) -> list[str]:
 
 @lru_cache(maxsize=200_000)
 def _term(word: str) -> str | None:
-    return None if any(map(str.isdigit, word)) else lemma(word)
+    if any(map(str.isdigit, word)):
+        return None
+    # A lemma would drop half of a contraction: "don't" would become "do".
+    return word if word in _OBJECTS or "'" in word.strip("'") else lemma(word)

@@ -13,7 +13,7 @@ from barsmith.gan.generator import Generator
 from barsmith.training.batches import Examples
 
 if TYPE_CHECKING:
-    from barsmith.gan.settings import AdversarialSettings, Optimisation, PretrainSettings
+    from barsmith.gan.settings import AdversarialSettings, GanOptimisation, PretrainSettings
 
 
 def windows(stream: Tensor, context: int, every_word: bool) -> Tensor:
@@ -22,13 +22,18 @@ def windows(stream: Tensor, context: int, every_word: bool) -> Tensor:
 
 
 class _WithAdam(LightningModule):
-    def __init__(self, settings: "Optimisation") -> None:
+    def __init__(self, settings: "GanOptimisation") -> None:
         super().__init__()
         self.hparams.update(settings.model_dump())
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
         lr, decay = self.hparams["lr"], self.hparams["weight_decay"]
         return torch.optim.Adam(self.parameters(), lr, weight_decay=decay, fused=True)
+
+    def on_train_batch_start(self, batch: Examples, step: int) -> None:
+        if self.hparams["lr_decay"]:
+            [group] = self.trainer.optimizers[0].param_groups
+            group["lr"] = self.hparams["lr"] * (1 - step / self.trainer.num_training_batches)
 
 
 class GeneratorPretraining(_WithAdam):
@@ -76,15 +81,17 @@ class AdversarialTraining(_WithAdam):
     ) -> None:
         super().__init__(settings)
         self.generator, self.discriminator = generator, discriminator
-        # The mse generator is the paper's, so it learns from the minimax loss alone.
-        self.rehearsal = settings.rehearsal if generator.loss == "softmax" else 0
+        published = generator.loss == "mse"
+        self.rehearsal = 0 if published else settings.rehearsal
+        self.head_start = 0 if published else settings.head_start
 
     def training_step(self, batch: Examples, step: int) -> Tensor:
         real_lines, prompts, rehearsed = batch
         lines = self.generator.write(prompts)
         # Autocast would reuse the weights that it cast, without a gradient, while writing.
         torch.clear_autocast_cache()
-        if step % 2 == 0:
+        # Against a discriminator that knows only news, the generator's loss has no floor.
+        if step % 2 == 0 or step < min(self.head_start, self.trainer.num_training_batches / 2):
             real, fake = self.discriminator.judge(real_lines), self.discriminator.judge(lines)
             return -self._minimax(real, fake)
 

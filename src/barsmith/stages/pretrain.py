@@ -42,7 +42,7 @@ def run(settings: "Settings") -> None:
             (torch.from_numpy(loaders.discriminator_validation),),
             steps=count_steps(pairs, plan.batch_size, plan.discriminator_epochs, cap),
             batch_size=plan.batch_size,
-            run=Run("discriminator", settings.seed, settings.hardware),
+            run=Run("discriminator", settings.seed, settings.hardware, one_of_several=True),
         )
     }
     networks: dict[str, Network] = {"discriminator": discriminator}
@@ -62,7 +62,7 @@ def run(settings: "Settings") -> None:
             (held_out[: plan.max_validation],),
             steps=count_steps(train, plan.batch_size, plan.generator_epochs, cap),
             batch_size=plan.batch_size,
-            run=Run(f"generator_{loss}", settings.seed, settings.hardware),
+            run=Run(f"generator_{loss}", settings.seed, settings.hardware, one_of_several=True),
         )
 
     if fits["discriminator"].is_main:

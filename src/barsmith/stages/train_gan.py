@@ -38,11 +38,12 @@ def run(settings: "Settings") -> None:
             # An epoch has a step of each network for every batch.
             steps=count_steps(train, plan.batch_size, 2 * plan.epochs, plan.max_steps.get(loss)),
             batch_size=plan.batch_size,
-            run=Run(f"adversarial_{loss}", settings.seed, settings.hardware),
+            run=Run(f"adversarial_{loss}", settings.seed, settings.hardware, one_of_several=True),
         )
 
     if all(fitted.is_main for fitted in fits.values()):
         with replacing(Path("models/gan")) as draft:
             for loss in LOSSES:
                 generators[loss].save(draft / f"{loss}.safetensors")
-                save_records(f"adversarial_{loss}", fits[loss])
+        for loss, fitted in fits.items():
+            save_records(f"adversarial_{loss}", fitted)
