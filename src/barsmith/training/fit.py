@@ -1,11 +1,14 @@
 """The one way to build and run a Trainer."""
 
 import logging
+import signal
 import warnings
 from dataclasses import dataclass
+from pathlib import Path
 
 import torch
 from pytorch_lightning import LightningDataModule, LightningModule, Trainer
+from pytorch_lightning.utilities.exceptions import SIGTERMException
 
 from barsmith.errors import UserError
 from barsmith.training.batches import Examples, StepBatches
@@ -20,6 +23,8 @@ class Run:
     name: str
     seed: int
     hardware: Hardware
+    one_of_several: bool = False
+    """Checkpoint the finished run too, since a kill may come while its stage trains the next."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Fitted:
     cost: dict[str, float | str]
     is_main: bool
     """With several processes, only the main one may write outputs."""
+    checkpoints: Path
+    """The folder to remove once the outputs are written. A short run never makes it."""
 
 
 class _Data(LightningDataModule):
@@ -88,28 +95,35 @@ def fit(
         enable_model_summary=False,
         enable_progress_bar=False,
     )
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", FutureWarning)  # between Lightning and torch, not for users
-        trainer.fit(
-            module.train(),
-            datamodule=_Data(train, steps, batch_size, run.seed),
-            ckpt_path=checkpoint if checkpoint.exists() else None,
-        )
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", FutureWarning)  # between Lightning and torch
+            trainer.fit(
+                module.train(),
+                datamodule=_Data(train, steps, batch_size, run.seed),
+                ckpt_path=checkpoint if checkpoint.exists() else None,
+                weights_only=True,  # a checkpoint runs no code on loading
+            )
+    except SIGTERMException:
+        raise SystemExit(128 + signal.SIGTERM) from None  # Lightning's own status is 0, success
+    if run.one_of_several:
+        trainer.save_checkpoint(checkpoint, weights_only=False)
     module.eval()
-    if trainer.is_global_zero:
-        checkpoint.unlink(missing_ok=True)
+    cost = _cost(history, hardware, device, bf16)
+    return Fitted(history.curves, cost, trainer.is_global_zero, checkpoint.parent)
 
+
+def _cost(history: History, hardware: Hardware, device: str, bf16: bool) -> dict[str, float | str]:
     watts = hardware.nodes * (
         hardware.gpu_watts * hardware.devices if device == "cuda" else hardware.cpu_watts
     )
-    cost: dict[str, float | str] = {
+    return {
         "seconds": round(history.seconds, 1),
         "cpu_seconds": round(history.cpu_seconds, 1),
         "watts": watts,
         "kwh": round(watts * history.seconds / 3.6e6, 6),
-        "steps": steps,
+        "steps": history.steps,
         "device": torch.cuda.get_device_name() if device == "cuda" else "cpu",
         "precision": "bf16" if bf16 else "fp32",
         "threads": torch.get_num_threads(),
     }
-    return Fitted(history.curves, cost, trainer.is_global_zero)

@@ -27,6 +27,7 @@ class History(Callback):
         self.pending: list[dict[str, float]] = []
         self.seconds = self.cpu_seconds = 0.0
         self.step = 0
+        self.progress: Any = None
 
     def state_dict(self) -> dict[str, Any]:
         kept = ("curves", "pending", "seconds", "cpu_seconds", "step")
@@ -49,7 +50,9 @@ class History(Callback):
 
     def on_train_batch_end(self, trainer: Trainer, pl_module: LightningModule, *_: Any) -> None:
         self.step += 1
-        self.pending.append({key: float(value) for key, value in trainer.callback_metrics.items()})
+        logged = trainer.callback_metrics.items()
+        mean = trainer.strategy.reduce  # over the processes, which each see a share of the batch
+        self.pending.append({key: float(mean(value.clone())) for key, value in logged})
         validating = self.validation and self._reached(VALIDATIONS)
         if validating or self._reached(CURVE_POINTS):
             point = _means(self.pending, [1] * len(self.pending))
@@ -65,6 +68,10 @@ class History(Callback):
 
     def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self.progress.close()
+
+    def on_exception(self, trainer: Trainer, pl_module: LightningModule, _: BaseException) -> None:
+        if self.progress is not None:
+            self.progress.close()
 
     def _reached(self, parts: int) -> bool:
         return self.step * parts // self.steps > (self.step - 1) * parts // self.steps
