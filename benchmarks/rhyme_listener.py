@@ -10,6 +10,7 @@ tools/rhyme_gold.py, beside that folder.
 import argparse
 import json
 import os
+import random
 import runpy
 import sys
 from collections.abc import Sequence
@@ -28,21 +29,23 @@ from barsmith.phonetics.layout import Layout, spoken_words
 from barsmith.phonetics.listener import LISTENER, Listener, Network, second_look
 from barsmith.phonetics.pairs import Pairs, candidates
 from barsmith.phonetics.rhyme import HEARD, end_rhyme
+from barsmith.phonetics.syllables import count_syllables
 from barsmith.words import words
 
 FOLDS = 4
 STANZAS = 100  # about this many of each poet are fitted on, so that rap keeps most of the weight
+DECOYS = 1500  # of each kind
 UNITS = 24
 STEPS = 1500
 UNKNOWN = -1.0
 
 
 class Example:
-    """A labelled verse of MCFlow or stanza of Chicago, with its evidence."""
+    """A labelled verse of MCFlow or stanza of Chicago, or a decoy, with its evidence."""
 
-    def __init__(self, gold: Any) -> None:
-        self.gold = gold
-        self.spoken = spoken_words(gold.lines if hasattr(gold, "lines") else gold.words)
+    def __init__(self, lines: list[str], gold: Any = None) -> None:
+        self.lines, self.gold = lines, gold
+        self.spoken = spoken_words(lines)
         self.text = Layout.of(self.spoken)
         self.pairs = candidates(self.text)
         self.rows = evidence(self.text, self.pairs)
@@ -56,8 +59,36 @@ class Example:
             return self.gold.scheme[x.line] == self.gold.scheme[y.line]
         if x.sound.word == y.sound.word:  # a repeated line end keeps its place in the scheme
             return True
+        if self.gold is None:
+            said = (words(" ".join(self.lines[z.line].split()[: z.word + 1])) for z in (x, y))
+            heard = end_rhyme(*said) >= HEARD
+            if len(self.lines) == 1 or (a in self.text.last_word and b in self.text.last_word):
+                return heard
+            return UNKNOWN if heard or x.line == y.line else False
         pair = (x[:2], y[:2])
         return UNKNOWN if pair in self.gold.neutral else pair in self.gold.links
+
+
+def decoys(examples: Sequence[Example]) -> list[Example]:
+    """Short texts of unrelated lines or end words, labelled by `end_rhyme`.
+
+    Nearly every line of the corpora has a rhyme, and a listener who met only those would hear one
+    in any two lines.
+    """
+    rng = random.Random(0)
+    rap = [line for one in examples if hasattr(one.gold, "links") for line in one.lines]
+    lines = [line for line in rap if count_syllables(line.split()[-1])]
+    found = []
+    for pool in (lines, [line.split()[-1] for line in lines]):
+        for _ in range(DECOYS):
+            first, *others = rng.sample(pool, 30)
+            text = [first, *others[: rng.choice((1, 1, 1, 2, 3))]]
+            rhyming = max(others, key=lambda other: end_rhyme(words(first), words(other)))
+            look_alike = next((other for other in others if other[-2:] == first[-2:]), text[-1])
+            text[-1] = rng.choice((text[-1], rhyming, look_alike))
+            on_one_line = pool is not lines and rng.random() < 0.25
+            found.append(Example([" ".join(text)] if on_one_line else text))
+    return found
 
 
 def fit_network(examples: Sequence[Example], seen: Sequence[tuple[Pairs, np.ndarray]]) -> Network:
@@ -89,6 +120,7 @@ def fit_network(examples: Sequence[Example], seen: Sequence[tuple[Pairs, np.ndar
 
 
 def fit(examples: Sequence[Example]) -> Listener:
+    examples = [*examples, *decoys(examples)]
     first = fit_network(examples, [(one.pairs, one.rows) for one in examples])
     seen = [second_look(first, one.text, one.pairs, one.rows) for one in examples]
     return Listener(first, fit_network(examples, seen))
@@ -150,7 +182,8 @@ def main() -> None:
     songs = [gold.read_mcflow(path) for path in sorted(data.glob("rhyme/mcflow/*.rap"))]
     poets = [gold.read_chicago(path) for path in sorted(data.glob("rhyme/chicago/*.pgold"))]
     samples = [poet[:: max(1, len(poet) // STANZAS)] for poet in poets]
-    examples = [[Example(one) for one in work] for work in songs + samples]
+    examples = [[Example(verse.lines, verse) for verse in song] for song in songs]
+    examples += [[Example(stanza.words, stanza) for stanza in poet] for poet in samples]
     if not args.fit:
         cross_validate(gold, songs, poets, examples)
         return

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 import numpy as np
 
-from barsmith.phonetics.layout import Layout, Spoken, spoken_words
+from barsmith.phonetics.layout import Layout, spoken_words
 from barsmith.phonetics.listener import Listener, fitted_listener
 from barsmith.phonetics.pairs import REACH_LINES, REACH_WORDS
+from barsmith.phonetics.scheme import scheme
 
 Position = tuple[int, int]  # a line, and an index into its `split()`
 
@@ -39,7 +39,8 @@ def find_rhymes(lines: Sequence[str], listener: Listener | None = None) -> Rhyme
         for group in groups
         if len({spoken[word].sound.word for word in group}) > 1
     ]
-    return Rhymes(families, _scheme(len(lines), spoken, grouping))
+    names = [name if name in grouping.members else None for name in grouping.family]
+    return Rhymes(families, scheme(len(lines), spoken, names))
 
 
 class _Grouping:
@@ -85,22 +86,3 @@ class _Grouping:
             self.family[word] = name
         large += small
         self.members[name] = large
-
-
-def _scheme(lines: int, spoken: Sequence[Spoken], grouping: _Grouping) -> list[str]:
-    ends: dict[int, int] = {}
-    for word, name in zip(spoken, grouping.family, strict=True):
-        # In "stopper / got her", the rhyme falls before the weak word.
-        if name in grouping.members or not word.sound.weak_rank or word.line not in ends:
-            ends[word.line] = name
-    numbers: dict[int, int] = {}
-    return [
-        _label(numbers.setdefault(ends[line], len(numbers))) if line in ends else ""
-        for line in range(lines)
-    ]
-
-
-def _label(number: int) -> str:
-    """A to Z, then A2 to Z2, and so on."""
-    lap, letter = divmod(number, len(ascii_uppercase))
-    return ascii_uppercase[letter] + (str(lap + 1) if lap else "")

@@ -18,7 +18,7 @@ from barsmith.phonetics.rimes import (
 HEARD = 0.5  # the score from which two endings rhyme
 END_WORDS = 5  # words of a line that can matter to its end rhyme
 
-_THRESHOLD = -4.0  # the closeness from which most neighbouring rap lines are heard to rhyme
+THRESHOLD = -4.0  # the closeness from which most neighbouring rap lines are heard to rhyme
 _SOFTNESS = 1.5
 _NEVER = -30.0
 
@@ -35,17 +35,14 @@ def end_rhyme(a: Sequence[str], b: Sequence[str]) -> float:
     ours, theirs = (_rimes(tuple(side[: len(side) - shared][-END_WORDS:])) for side in (a, b))
     if not (len(ours) and len(theirs)):
         return 0.0
-    return rhyme_score(closeness(ours[:, None], theirs).max())
+    best = float(closeness(ours[:, None], theirs).max())
+    return 1 / (1 + math.exp((THRESHOLD - best) / _SOFTNESS))
 
 
 def closeness(a: Ints, b: Ints) -> Floats:
     """Log-odds that rimes are heard to rhyme: 0 for cat and hat, more for longer rhymes."""
     total: Floats = look_up(_strict_tables(), a, b).sum(-1)
     return total
-
-
-def rhyme_score(closeness: float) -> float:
-    return 1 / (1 + math.exp((_THRESHOLD - float(closeness)) / _SOFTNESS))
 
 
 _rimes = lru_cache(maxsize=100_000)(rimes)
@@ -56,11 +53,11 @@ def _strict_tables() -> Floats:
     """The learnt tables, less what rappers get away with only by their delivery."""
     tables = sound_tables().copy()
     accents, vowels = tables[Column.ACCENT], tables[Column.VOWEL]
-    accents[Accent.UNSTRESSED, :] = accents[:, Accent.UNSTRESSED] = _THRESHOLD - 0.5  # money, me
+    accents[Accent.UNSTRESSED, :] = accents[:, Accent.UNSTRESSED] = THRESHOLD - 0.5  # money, me
     for accent in (Accent.WEAK_WORD, Accent.PROMOTED, Accent.UNSTRESSED):  # money, happy
         accents[Accent.UNSTRESSED, accent] = accents[accent, Accent.UNSTRESSED] = _NEVER
     # A match further back strengthens a rhyme, but cannot make one out of unlike vowels.
     vowels *= 1.5
-    vowels[vowels < _THRESHOLD + 0.5] = _NEVER
+    vowels[vowels < THRESHOLD + 0.5] = _NEVER
     tables[LEADS] *= 0.5
     return tables

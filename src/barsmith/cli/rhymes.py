@@ -1,0 +1,42 @@
+"""`barsmith rhymes`: rank words and phrases that rhyme with a text."""
+
+import argparse
+import shutil
+
+from barsmith.cli.terminal import print_json
+from barsmith.lyrics.text import TEXT_LIMIT, read_text
+from barsmith.scoring.rhyme_finder import LIMIT, rhymes
+
+EXAMPLE = 'barsmith rhymes "paper plate"'
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "text", nargs="+", metavar="TEXT", help="a word, a phrase, a line, or - for standard input"
+    )
+    parser.add_argument(
+        "--limit", type=int, default=LIMIT, metavar="N", help="how many (default: %(default)s)"
+    )
+    parser.add_argument("--explicit", action="store_true", help="allow swear words")
+    parser.add_argument("--json", action="store_true", help="print a JSON list, best first")
+
+
+def run(args: argparse.Namespace) -> None:
+    text = read_text("-", TEXT_LIMIT) if args.text == ["-"] else " ".join(args.text)
+    found = rhymes(text, limit=args.limit, explicit=args.explicit)
+    if args.json:
+        print_json([vars(one) for one in found])
+        return
+    if not found:
+        print("No rhymes found; try another word at the end.")
+    for heading, perfect in (("Perfect", True), ("Slant", False)):
+        if texts := [one.text for one in found if one.perfect == perfect]:
+            print(heading, *_columns(texts), sep="\n")
+
+
+def _columns(texts: list[str]) -> list[str]:
+    """Indented rows that fit the terminal, to be read left to right."""
+    width = max(map(len, texts)) + 2
+    across = max(1, (shutil.get_terminal_size().columns - 2) // width)
+    rows = (texts[start : start + across] for start in range(0, len(texts), across))
+    return ["  " + "".join(text.ljust(width) for text in row).rstrip() for row in rows]
