@@ -1,0 +1,28 @@
+"""The bodies of the page's requests."""
+
+import secrets
+
+from pydantic import BaseModel, Field
+
+from barsmith.writer.request import Request
+
+
+class Text(BaseModel, extra="forbid"):
+    text: str
+
+
+class Ask(BaseModel, extra="forbid"):
+    """Work for a model, at the place between the lines `before` and the lines `after`."""
+
+    before: list[str] = []
+    after: list[str] = []
+    replacing: str = ""
+    bars: int = Request.bars
+    scheme: str = Request.scheme
+    syllables: tuple[int, int] | None = None
+    topic: str = ""
+    density: float | None = None
+    seed: int = Field(default_factory=lambda: secrets.randbelow(2**31))
+
+    def request(self) -> Request:
+        return Request(self.bars, self.scheme, self.syllables, self.topic, self.density, self.seed)

@@ -1,0 +1,124 @@
+import json
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+import requests
+
+from barsmith.cli.main import main
+from barsmith.lyrics.text import TEXT_LIMIT
+from barsmith.scoring.analysis import builtin_matcher
+from barsmith.studio.jobs import are_alike
+from barsmith.studio.markup import marked_up, word_diff
+
+
+def post(address, name, body, **headers):
+    return requests.post(f"{address}api/{name}", json=body, headers=headers, timeout=90)
+
+
+def events(address, name, **ask):
+    return [json.loads(line) for line in post(address, name, ask).text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Host": "localhost:9000", "Origin": "http://localhost:9000"}, 200),
+        ({"Host": "lyrics.example"}, 403),
+        ({"Host": "localhost.lyrics.example"}, 403),
+        ({"Origin": "https://lyrics.example"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Content-Type": "text/plain"}, 415),
+    ],
+)
+def test_only_the_studios_own_page_is_answered(bare_studio, headers, status):
+    response = post(bare_studio, "analyze", {"text": "cat"}, **headers)
+    assert response.status_code == status
+    assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+
+
+def test_only_the_pages_files_are_served(bare_studio):
+    assert requests.get(f"{bare_studio}page/main.js", timeout=90).ok
+    assert not requests.get(f"{bare_studio}page/..%2Fserver.py", timeout=90).ok
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "status", "reason"),
+    [
+        ("analyze", {"text": 3}, 400, "text: Input should be a valid string"),
+        ("analyze", ["cat"], 400, "request: Input should be an object"),
+        ("analyze", {"text": "a" * TEXT_LIMIT}, 413, "5 MB"),
+        ("rhymes", {"text": "..."}, 400, "syllable"),
+        ("finish", {"explicit": True}, 400, "explicit"),
+        ("finish", {"bars": 129}, 200, "1 to 128 bars"),
+        ("finish", {"before": ["la " * 700]}, 200, "2,000 characters"),
+        ("options", {}, 200, "make repro"),
+    ],
+)
+def test_a_bad_request_is_told_why(bare_studio, name, body, status, reason):
+    response = post(bare_studio, name, body)
+    assert response.status_code == status
+    assert reason in response.json()["error"]
+
+
+def test_the_server_outlives_a_broken_model(bare_studio, bare_models):
+    (bare_models / "baseline").mkdir()
+    try:
+        last = events(bare_studio, "compare", before=["cat"])[-1]
+    finally:
+        (bare_models / "baseline").rmdir()
+    assert "stopped unexpectedly" in last["error"]
+    assert events(bare_studio, "clean", before=["a clean line"]) == []
+
+
+def test_a_seed_repeats_a_verse_and_it_is_clean(studio):
+    first, again = (events(studio, "finish", before=["Up at dawn"], bars=3, seed=1) for _ in "12")
+    assert first == again
+    assert [builtin_matcher().is_clean(event["line"]) for event in first] == [True, True]
+
+
+def test_an_unusable_port_is_a_one_line_error(bare_studio, capsys):
+    assert main(["studio", "--port", str(urlsplit(bare_studio).port)]) == 2
+    assert "choose another --port" in capsys.readouterr().err
+    assert main(["studio", "--port", "70000"]) == 2
+
+
+def test_the_server_does_not_import_torch():
+    check = "import sys, barsmith.cli.studio; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_pieces_spell_the_line_and_leave_punctuation_plain():
+    lines = ["🎤  Shit,\tI lost my “hat”!", "", "I fed the\u2028cat..."]
+    rows = marked_up("\n".join(lines), builtin_matcher())["rows"]
+    assert ["".join(text for text, _, _ in row["pieces"]) for row in rows] == lines
+    pieces = [piece for row in rows for piece in row["pieces"]]
+    family = {text: family for text, family, _ in pieces}
+    assert family["hat"] == family["cat"] is not None
+    assert [text for text, _, profane in pieces if profane] == ["Shit"]
+
+
+def test_a_diff_holds_whole_words():
+    diff = word_diff("Oh d*rn, it's darnin' late", "Oh dear, it's gettin' late")
+    assert [(old, new) for old, new in diff if old != new] == [
+        ("d*rn", "dear"),
+        ("darnin'", "gettin'"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("other", "alike"),
+    [
+        ("Nobody here is ever late", True),
+        ("The bus was gone and I can't wait", True),
+        ("The morning paper has to wait", False),
+        ("", False),
+    ],
+)
+def test_options_differ_in_ending_and_in_most_words(other, alike):
+    assert are_alike("The bus was gone and I was late", other) == alike
