@@ -228,7 +228,7 @@ stages:
       - src/barsmith/phonetics/rimes.py
       - src/barsmith/phonetics/spelling.py
       - src/barsmith/phonetics/syllables.py
-      - src/barsmith/phonetics/weights
+      - src/barsmith/phonetics/weights/sounds.json
       - src/barsmith/profanity/lexicon.csv
       - src/barsmith/profanity/lexicon.py
       - src/barsmith/profanity/matcher.py
@@ -504,7 +504,12 @@ stages:
       - src/barsmith/profanity/spellings.py
       - src/barsmith/profanity/surge.py
       - src/barsmith/profanity/tokens.py
-      - src/barsmith/scoring
+      - src/barsmith/scoring/coherence.py
+      - src/barsmith/scoring/counts.py
+      - src/barsmith/scoring/judge.py
+      - src/barsmith/scoring/readers.py
+      - src/barsmith/scoring/smog.py
+      - src/barsmith/scoring/verses.py
       - src/barsmith/stages/evaluate.py
       - src/barsmith/training/hardware.py
       - src/barsmith/training/hub.py

@@ -51,8 +51,8 @@ sampling: # Raply's decoder
   max_tokens: 50
 
 writer: # the keys mean what they do under gpt2
-  base: openai-community/gpt2 # any Hugging Face causal language model
-  lr: 5.0e-4
+  base: HuggingFaceTB/SmolLM2-135M # any Hugging Face causal language model
+  lr: 7.0e-4
   epochs: 3
   batch_size: 4
   block: 256
@@ -126,5 +126,5 @@ baseline:
   order: 3
 
 evaluate:
-  judge: HuggingFaceTB/SmolLM2-360M # for a SmolLM2 writer: openai-community/gpt2-medium
+  judge: openai-community/gpt2-medium # for a GPT-2 writer: HuggingFaceTB/SmolLM2-360M
   embedder: sentence-transformers/all-MiniLM-L6-v2 # for coherence

@@ -1,7 +1,83 @@
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+ROOT = Path(__file__).parents[1]
+AUTHOR = {"NAME": "Test", "EMAIL": "test@example.invalid"}
+
+
+class Repo:
+    """An experiment repo, in which commands run as they would in an activated shell."""
+
+    def __init__(self, path):
+        self.path = path
+        self.environment = os.environ | {
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "HF_HUB_OFFLINE": "1",  # the smoke budget must download nothing
+            **{f"GIT_{who}_{k}": v for who in ("AUTHOR", "COMMITTER") for k, v in AUTHOR.items()},
+        }
+
+    def run(self, *command, status=0, **options):
+        options = {"cwd": self.path, "env": self.environment, **options}
+        result = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+        assert status in (None, result.returncode), result.stdout + result.stderr
+        return result
+
+    def edit(self, name, old, new):
+        text = (self.path / name).read_text()
+        assert old in text
+        (self.path / name).write_text(text.replace(old, new, 1))
+
+    def commit(self, message):
+        self.run("git", "add", "--all")
+        self.run("git", "commit", "--message", message)
+
+    def copy(self, path):
+        return Repo(shutil.copytree(self.path, path, symlinks=True))
+
+
+def new_smoke_repo(path):
+    """A copy of the working tree, set to the smoke budget and not yet run."""
+    listing = Repo(ROOT).run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    for name in filter(None, listing.stdout.split("\0")):
+        if (ROOT / name).is_file() and not name.startswith(("metrics/", "dvc.lock")):
+            (path / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, path / name)
+    repo = Repo(path)
+    repo.edit("params.yaml", "budget: quick", "budget: smoke")
+    repo.run("git", "init", "--initial-branch", "main")
+    repo.commit("Start")
+    return repo
+
+
+def pytest_addoption(parser):
+    parser.addoption("--smoke-repo", help="keep the smoke run in this folder, and reuse it")
+
+
+@pytest.fixture(scope="session")
+def smoke(request, tmp_path_factory):
+    """The one smoke run that tests share. To change anything in it, take `repo`."""
+    path = Path(request.config.getoption("--smoke-repo") or tmp_path_factory.mktemp("smoke"))
+    if (path / "dvc.lock").exists():
+        return Repo(path)
+    repo = new_smoke_repo(path)
+    repo.run("dvc", "repro")
+    repo.commit("Run at the smoke budget")
+    return repo
+
+
+@pytest.fixture
+def repo(smoke, tmp_path):
+    return smoke.copy(tmp_path / "repo")
+
+
+@pytest.fixture
+def unrun_repo(tmp_path):
+    return new_smoke_repo(tmp_path / "unrun")
 
 
 @pytest.fixture(scope="session")

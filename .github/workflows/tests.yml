@@ -23,4 +23,4 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: make test
+      - run: bash .ci/run

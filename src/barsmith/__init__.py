@@ -6,6 +6,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from barsmith.errors import UserError as UserError
+    from barsmith.lyrics.fetching import fetch as fetch
+    from barsmith.lyrics.reading import read as read
+    from barsmith.phonetics.density import rhyme_density as rhyme_density
+    from barsmith.profanity.lexicon import load_lexicon as load_lexicon
+    from barsmith.profanity.matcher import Matcher as Matcher
+    from barsmith.profanity.score import slur_score as slur_score
+    from barsmith.reporting.diff import diff as diff
+    from barsmith.scaffold import init as init
+    from barsmith.scoring.analysis import analyze as analyze
+    from barsmith.scoring.rhyme_finder import rhymes as rhymes
+    from barsmith.shelf import Shelf as Shelf
+    from barsmith.studio.server import serve_studio as serve_studio
+    from barsmith.writing import clean as clean
+    from barsmith.writing import write as write
 
 # Must precede torch's first tensor. Without huge pages, page faults slow CPU training badly.
 os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
@@ -13,6 +27,20 @@ os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
 # Imported on first use, so that commands without a model never wait for torch.
 _EXPORTS = {
     "UserError": "errors",
+    "read": "lyrics.reading",
+    "fetch": "lyrics.fetching",
+    "load_lexicon": "profanity.lexicon",
+    "Matcher": "profanity.matcher",
+    "slur_score": "profanity.score",
+    "rhyme_density": "phonetics.density",
+    "analyze": "scoring.analysis",
+    "rhymes": "scoring.rhyme_finder",
+    "init": "scaffold",
+    "diff": "reporting.diff",
+    "serve_studio": "studio.server",
+    "Shelf": "shelf",
+    "write": "writing",
+    "clean": "writing",
 }
 __all__ = list(_EXPORTS)
 

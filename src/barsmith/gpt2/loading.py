@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+from transformers.utils import logging
 
 from barsmith.training.hardware import device_of, dtype_of
 from barsmith.training.hub import pretrained
@@ -27,6 +28,7 @@ class LanguageModel(NamedTuple):
         return ids
 
     def save(self, folder: Path) -> None:
+        logging.disable_progress_bar()
         self.network.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
 

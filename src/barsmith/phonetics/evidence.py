@@ -119,7 +119,7 @@ def _sound(text: Layout, pairs: Pairs) -> Columns:
     return [
         *look_up(sound_tables(), x, y).T,
         *same[Column.VOWEL : Column.LAST_VOWEL + 1],
-        same[Column.VOWEL : Column.MIDDLE_VOWEL + 1].all(0),
+        np.logical_and.reduce(same[Column.VOWEL : Column.MIDDLE_VOWEL + 1]),
         same[Column.LAST_VOWEL] & (x[:, Column.LAST_VOWEL] > 0),
         text.onset[pairs.rime_a] == text.onset[pairs.rime_b],
         *(text.spelling.take(pairs.a, 0) == text.spelling.take(pairs.b, 0)).T,

@@ -78,7 +78,7 @@ def _beats(word: str, phones: Phones) -> list[Beat]:
 
 def anchors(beats: Sequence[Beat]) -> list[int]:
     """Where a rhyme on the end can fall: the last syllable, and stresses back to a primary one."""
-    found = []
+    found: list[int] = []
     for at in reversed(range(len(beats))[-1 - LONGEST_TAIL :]):
         accent = beats[at][1]
         if not found or accent < Accent.PROMOTED:

@@ -126,7 +126,7 @@ def _by_merit(query: Sequence[str]) -> list[tuple[str, float]]:
     keys = {
         _key(vowel, tail)
         for row, tail in zip(ours, _tails(ours), strict=True)
-        for vowel in np.flatnonzero(like[row[Column.VOWEL]])
+        for vowel in np.flatnonzero(like[row[Column.VOWEL]]).tolist()
         if row[Column.ACCENT] != Accent.UNSTRESSED
     }
     merits: dict[str, float] = {}

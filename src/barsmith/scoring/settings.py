@@ -9,7 +9,7 @@ from barsmith.section import Section
 
 
 class EvaluateSettings(Section):
-    judge: str = Field("HuggingFaceTB/SmolLM2-360M", min_length=1)
+    judge: str = Field("openai-community/gpt2-medium", min_length=1)
     embedder: str = Field("sentence-transformers/all-MiniLM-L6-v2", min_length=1)
     tiny: bool = False
 

@@ -16,11 +16,11 @@ from barsmith.writer.reader import Reader
 from barsmith.writer.rules.end_rhyme import is_same_word
 from barsmith.writer.vocabulary import Vocabulary
 
-CANDIDATES = 32
+CANDIDATES, TRIED_FOR_RHYME = 32, 3000
 RHYME_LINES = 2  # on each side
 LINES_READ, WORDS_BEFORE, WORDS_AFTER = 4, 30, 5
 LONGEST_WORD = 4  # syllables
-SAME_VOWEL, SAME_SUFFIX, REPEATED = 1.5, 2.0, -4.0  # nats
+CLOSE_RHYME, SAME_VOWEL, SAME_SUFFIX, REPEATED = 6.0, 1.5, 2.0, -4.0  # nats
 SUFFIXES = ("in'", "ing", "ed", "er", "s")
 
 
@@ -79,20 +79,16 @@ class Editor:
         if left:
             place = reader.with_text(place, spelt(left, vocabulary.counts.spellings))
         rewards = self._rewards(hit, left[-2:] + right[:2])
-        guesses = reader.guesses([place])[0] + rewards
-        ranked = np.argsort(-guesses, kind="stable")[: np.isfinite(guesses).sum()].tolist()
-
-        def rhymes_kept(number: int) -> int:
-            word = vocabulary.words[number]
-            return sum(
-                end_rhyme([*left, word], other) >= HEARD and not is_same_word(word, other[-1])
-                for other in partners
-            )
-
-        kept = {
-            number: rhymes_kept(number) for number in ranked[: 3000 if partners else CANDIDATES]
-        }
-        candidates = sorted(kept, key=lambda number: -kept[number])[:CANDIDATES]
+        likelihoods = reader.guesses([place])[0]
+        guesses = likelihoods + rewards
+        wanted = min(TRIED_FOR_RHYME if partners else CANDIDATES, int(np.isfinite(guesses).sum()))
+        kept = {}
+        for number in np.argsort(-guesses, kind="stable")[:wanted].tolist():
+            rhymes = _heard_rhymes([*left, vocabulary.words[number]], partners)
+            kept[number] = len(rhymes)
+            rewards[number] += CLOSE_RHYME * sum(rhymes)
+        guesses = likelihoods + rewards
+        candidates = sorted(kept, key=lambda n: (kept[n], guesses[n]), reverse=True)[:CANDIDATES]
         if not candidates:
             return []
         rest = spelt(right[:WORDS_AFTER], vocabulary.counts.spellings)
@@ -108,12 +104,19 @@ class Editor:
     def _rewards(self, hit: Hit, neighbours: list[str]) -> np.ndarray:
         vocabulary, spoken = self.vocabulary, words(hit.text)
         vowels = nuclei(spoken) or ("",)
-        rewards = self.allowed + forbid(vocabulary.syllables != min(len(vowels), LONGEST_WORD))
+        rewards: np.ndarray = self.allowed + forbid(vocabulary.syllables != min(len(vowels), LONGEST_WORD))
         rewards += SAME_VOWEL * (vocabulary.last_nucleus == vowels[-1])  # keeps an internal rhyme
         rewards += SAME_SUFFIX * (self.suffixes == _suffix("".join(spoken)))
         rewards[vocabulary.numbers(neighbours)] += REPEATED
         rewards[vocabulary.is_weak] += REPEATED  # "the" would fit anywhere and say nothing
         return rewards
+
+
+def _heard_rhymes(ending: list[str], partners: list[list[str]]) -> list[float]:
+    scores = ((end_rhyme(ending, other), other[-1]) for other in partners)
+    return [
+        score for score, last in scores if score >= HEARD and not is_same_word(ending[-1], last)
+    ]
 
 
 def _suffix(word: str) -> str:

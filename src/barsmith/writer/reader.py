@@ -12,6 +12,7 @@ from barsmith.writer.format import (
     LINE_END,
     PLAN_END,
     line_text,
+    spelt,
     spoken_words,
     topic_text,
 )
@@ -94,8 +95,9 @@ class Reader:
 
     def planned(self, start: Draft, plans: Sequence[int]) -> list[Draft]:
         """An empty draft for each planned last word."""
-        close = self.model.encode(PLAN_END)
-        readings = self.read([(start.node, self.vocabulary.tokens[word] + close) for word in plans])
+        words = self.vocabulary
+        texts = [spelt([words.words[word]], words.counts.spellings) + PLAN_END for word in plans]
+        readings = self.read([(start.node, self.model.encode(text)) for text in texts])
         return [Draft(node=r[-1][0], plan=word) for word, r in zip(plans, readings, strict=True)]
 
     def forget_all_but(self, drafts: Sequence[Draft]) -> None:

@@ -18,8 +18,8 @@ class Search(Section):
     plans: int = Field(default=3, ge=0, le=32)
     noise: NonNegativeFloat = 0.7
     long_rhyme: NonNegativeFloat = 4.0
-    rare_word: NonNegativeFloat = 3.0
-    specific_word: NonNegativeFloat = 0.25
-    on_topic: NonNegativeFloat = 2.0
-    repetition: NonNegativeFloat = 2.0
+    rare_word: NonNegativeFloat = 2.0
+    specific_word: NonNegativeFloat = 0.1
+    on_topic: NonNegativeFloat = 1.0
+    repetition: NonNegativeFloat = 1.5
     verses: PositiveInt | None = None

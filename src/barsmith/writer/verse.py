@@ -32,7 +32,7 @@ from barsmith.writer.vocabulary import Vocabulary
 from barsmith.writer.word_counts import WordCounts
 
 ATTEMPTS = 3
-FULL_DENSITY_WEIGHT = 2.0
+FULL_DENSITY_WEIGHT = 1.2
 NEIGHBOURS = 2
 
 

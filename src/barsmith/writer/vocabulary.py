@@ -11,7 +11,7 @@ from wordfreq import top_n_list, zipf_frequency
 
 from barsmith.gpt2.loading import LanguageModel
 from barsmith.lemmas import is_known, restore_g
-from barsmith.phonetics.delivery import WEAK
+from barsmith.phonetics.delivery import WEAK_RANKS
 from barsmith.phonetics.density import vowel_classes
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
@@ -20,6 +20,8 @@ from barsmith.writer.format import spelt
 from barsmith.writer.word_counts import WordCounts
 
 GENERAL_WORDS = 20_000
+CHANCE_USES = 8
+SMALL_WORD_ZIPF = 5.9
 _SPELLING = re.compile(r"[ai]|'?[a-z]+'?[a-z]+'?")
 
 
@@ -43,7 +45,8 @@ class Vocabulary:
         learnt = {word for word, uses in counts.uses.items() if uses >= least}
         known = sorted(w for w in general | learnt if _usable(w, counts.uses.get(w, 0)))
         texts = [spelt([word], counts.spellings) for word in known]
-        tokens = dict(zip(known, model.tokenizer(texts, add_special_tokens=False).input_ids))
+        encoded = model.tokenizer(texts, add_special_tokens=False).input_ids
+        tokens = dict(zip(known, encoded, strict=True))
         phones = pronounce(word for word in known if word in learnt or len(tokens[word]) == 1)
 
         self.words = [word for word in phones if nuclei([word])]
@@ -54,9 +57,12 @@ class Vocabulary:
         self.syllables = np.array([len(each) for each in self.nuclei])
         self.last_nucleus = np.array([each[-1] for each in self.nuclei])
         self.nucleus_before = np.array([each[-2] if each[1:] else "" for each in self.nuclei])
-        self.is_weak = self.table(lambda word: word.strip("'") in WEAK).astype(bool)
-        self.zipf = self.table(lambda word: zipf_frequency(restore_g(word), "en"))
+        self.is_weak = self.table(lambda word: word.strip("'") in WEAK_RANKS).astype(bool)
         self.uses = self.table(lambda word: counts.uses.get(word, 0))
+        # "Tryna" is rare in English but not in rap, so a word is as common as it is in either.
+        in_rap = np.log10(1e9 * (self.uses - CHANCE_USES).clip(1e-6) / self.uses.sum())
+        self.zipf = np.maximum(in_rap, self.table(lambda w: zipf_frequency(restore_g(w), "en")))
+        self.is_small = self.is_weak | (self.zipf > SMALL_WORD_ZIPF)
         self.line_ends = self.table(lambda word: counts.line_ends.get(word, 0))
         self.forbidden = lru_cache(maxsize=4)(self._forbidden)
 
@@ -80,8 +86,8 @@ class Vocabulary:
 
     @cached_property
     def rhyme_partners(self) -> np.ndarray:
-        """How many other everyday words share each word's last two vowels, or its only one."""
+        """How many everyday words share each word's last two vowels, or its only one."""
         everyday = ~self.is_weak & (self.zipf > 3)
         endings = [each[-2:] for each in self.nuclei]
         sharing = Counter(ending for ending, fit in zip(endings, everyday, strict=True) if fit)
-        return np.array([sharing[ending] for ending in endings]) - everyday
+        return np.array([sharing[ending] for ending in endings])

@@ -2,7 +2,7 @@
 prompts: {couplets: 100, verses: 8}
 gpt2: {max_steps: 40, validation_blocks: 4, tiny: false}
 perplexity: {verses: 16}
-writer: {max_steps: 130, validation_blocks: 4, tiny: false}
+writer: {max_steps: 100, validation_blocks: 4, tiny: false}
 search: {verses: 4}
 evaluate: {tiny: false}
 gan:

@@ -8,6 +8,8 @@ from barsmith.writer.draft import Draft, Rule, Scores
 from barsmith.writer.vocabulary import Vocabulary
 
 RARE_ZIPF, OBSCURE_ZIPF, TYPICAL_ZIPF = 4.0, 2.5, 5.8
+FURTHER_RARE_WORD = 0.3  # one rare word colours a line; a string of them is noise
+LIST_COST = 1.5  # three big words in a row are on their way to a list, not a sentence
 
 
 class Diction(Rule):
@@ -18,11 +20,14 @@ class Diction(Rule):
         is_name = vocabulary.table(lambda word: word in vocabulary.counts.spellings) > 0
         self.is_rare = (zipf < RARE_ZIPF) & (zipf > OBSCURE_ZIPF) & ~is_name
         self.rare = np.float32(rare) * self.is_rare
+        self.is_big = ~vocabulary.is_small
+        self.listing = np.float32(LIST_COST) * self.is_big
 
     def reward(self, drafts: Sequence[Draft]) -> Scores:
-        # One rare word colours a line; a string of them is noise.
-        so_far = np.array([self.is_rare[list(draft.words)].sum() for draft in drafts])
+        return np.stack([self._after(list(draft.words)) for draft in drafts])
+
+    def _after(self, line: list[int]) -> np.ndarray:
         scores: np.ndarray = (
-            self.specific + np.float32(0.4) ** so_far[:, None].astype(np.float32) * self.rare
+            self.specific + FURTHER_RARE_WORD ** int(self.is_rare[line].sum()) * self.rare
         )
-        return scores
+        return scores - self.listing if self.is_big[line[-2:]].sum() == 2 else scores

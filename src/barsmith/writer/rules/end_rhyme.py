@@ -12,7 +12,8 @@ from barsmith.words import words
 from barsmith.writer.draft import NEVER, Draft, Rule, Scores, forbid
 from barsmith.writer.vocabulary import Vocabulary
 
-SOUND_WORTH = 5.0
+SOUND_WORTH = 6.0
+LONG_OPENING = 1.0  # a last word of several syllables invites a long rhyme
 FEWEST_PARTNERS = 12
 RECENT_ENDS = 16
 
@@ -52,7 +53,7 @@ class Answer(Rule):
         ):
             word = vocabulary.words[number]
             if not any(is_same_word(word, line[-1]) for line in family[-RECENT_ENDS:]):
-                self.scores[number] = SOUND_WORTH * end_rhyme(self.target, [word])
+                self.scores[number] = SOUND_WORTH * end_rhyme(self.target, [word]) ** 2
         bonus = np.float32(long_rhyme)
         self.scores += bonus * (vocabulary.nucleus_before == self.before)
         # A word of one syllable makes a long rhyme only with the help of the word before it.
@@ -90,7 +91,7 @@ class Opening(Rule):
         unfit = _spent(vocabulary, verse) | np.isin(vocabulary.last_nucleus, taken)
         if needs_answer:
             unfit |= vocabulary.rhyme_partners < FEWEST_PARTNERS
-        self.scores = forbid(unfit)
+        self.scores: np.ndarray = forbid(unfit) + np.float32(LONG_OPENING) * (vocabulary.syllables > 1)
 
     def ending(self, drafts: Sequence[Draft]) -> Scores:
         return self.scores

@@ -14,7 +14,8 @@ from barsmith.writer.vocabulary import Vocabulary
 # By length of run. Past six vowels a rhyme has become a loop, which sounds like a stuck record.
 WORTH = np.array([0, 0.15, 2, 3, 4, 4.4, 4.8, -2], dtype=np.float32)
 TAIL = len(WORTH) - 1
-WEAK_WORD_WORTH = 0.7  # a listener hardly hears a rhyme on "my" or "like"
+WEAK_WORD_WORTH = 0.3  # a listener hardly hears a rhyme on "my" or "like"
+HEARD_ZIPF, UNHEARD_ZIPF = 4.8, 6.2
 
 
 class _Tails:
@@ -37,7 +38,8 @@ _tails = lru_cache(maxsize=1)(_Tails)
 class InternalRhyme(Rule):
     def __init__(self, vocabulary: Vocabulary, before: Sequence[str], weight: float) -> None:
         self.vocabulary, self.tails = vocabulary, _tails(vocabulary)
-        self.weights = np.where(vocabulary.is_weak, WEAK_WORD_WORTH, 1).astype(np.float32) * weight
+        heard = np.interp(vocabulary.zipf, [HEARD_ZIPF, UNHEARD_ZIPF], [1, WEAK_WORD_WORTH])
+        self.weights = np.where(vocabulary.is_weak, WEAK_WORD_WORTH, heard).astype("f4") * weight
         opening = VowelStream()
         opening.extend([word for line in before for word in words(line)][-3 * LOOKBACK :])
         self.streams: dict[tuple[int, ...], VowelStream] = {(): opening}

@@ -29,8 +29,8 @@ class Topic(Rule):
         subjects = [word for word in vocabulary.numbers(topic) if telling[word]]
         meanings = _meanings(vocabulary)
         nearness = (meanings @ meanings[subjects].T).max(axis=1, initial=UNRELATED)
-        self.scores = weight * telling * ((nearness - UNRELATED) / (CLOSE - UNRELATED)).clip(0, 1)
-        self.scores = self.scores.astype(np.float32)
+        worth = telling * np.interp(nearness, [UNRELATED, CLOSE], [0, weight])
+        self.scores: np.ndarray = worth.astype(np.float32)
 
     def reward(self, drafts: Sequence[Draft]) -> Scores:
         return self.scores

@@ -1,0 +1,45 @@
+"""What the writer's benchmarks share. They run in an experiment repo whose pipeline has run."""
+
+from pathlib import Path
+
+from tqdm import tqdm
+
+from barsmith.lyrics.prompts import choose_passages
+from barsmith.lyrics.song import load_songs
+from barsmith.reporting.measures import MEASURES
+from barsmith.scoring.verses import VerseScorer
+from barsmith.settings import load_settings
+from barsmith.shelf import Shelf
+from barsmith.writer.request import Request
+from barsmith.writer.verse import Writer
+
+
+class Lab:
+    def __init__(self):
+        self.settings, shelf = load_settings(), Shelf()
+        self.writer, self.matcher, self.shelf = shelf.writer, shelf.matcher(), shelf
+        self.scorer = VerseScorer(
+            self.settings.evaluate, self.matcher, self.writer.training, self.settings.hardware
+        )
+
+    def human_verses(self, split):
+        songs = load_songs(Path(f"data/prepared/{split}.jsonl"))
+        return choose_passages(songs, 1, None, self.settings.seed).verses
+
+    def continued(self, human, bars, **search):
+        """The writer's verses from the same first lines, with some search settings changed."""
+        settings = self.settings.search.model_copy(update=search)
+        writer = Writer(self.writer.vocabulary, self.writer.training, settings)
+        request = Request(bars=bars, seed=self.settings.seed)
+        return [
+            [verse[0], *writer.continue_verse(verse[:1], request, self.matcher)]
+            for verse in tqdm(human, str(search), leave=False)
+        ]
+
+
+def print_table(scores, keys):
+    """Markdown, with a row for each entry of `scores`."""
+    print("| |", " | ".join(MEASURES[key].label for key in keys), "|")
+    print("| --- " * (len(keys) + 1) + "|")
+    for name, row in scores.items():
+        print(f"| {name} |", " | ".join(MEASURES[key].show(row[key].value) for key in keys), "|")

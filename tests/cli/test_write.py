@@ -1,0 +1,103 @@
+import io
+import json
+import shutil
+
+import pytest
+
+import barsmith
+from barsmith.cli.main import VERBS, main
+from barsmith.shelf import MODELS
+
+PROMPT = "Disability divulge"
+
+
+@pytest.fixture
+def run(smoke, monkeypatch, capsys):
+    monkeypatch.chdir(smoke.path / "data/sample")  # models are found from a subfolder
+
+    def command(*arguments, stdin="", status=0):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        assert main(arguments) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return command
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_help_has_an_example(verb, capsys):
+    with pytest.raises(SystemExit):
+        main([verb, "--help"])
+    assert f"barsmith {verb}" in capsys.readouterr().out.partition("example:")[2]
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_model_continues_a_prompt_cleanly(run, model):
+    (verse,) = json.loads(run("write", PROMPT, "--model", model, "--bars", "6", "--json"))
+    assert verse["lines"][0] == PROMPT
+    assert len(verse["lines"]) == 6
+    assert verse["rhyme_density"] >= 0
+    assert all(map(barsmith.Matcher(barsmith.load_lexicon()).is_clean, verse["lines"]))
+
+
+def test_profanity_needs_explicit_or_allow(smoke):
+    def text(**options):
+        return " ".join(
+            barsmith.write("", "baseline", bars=128, models=smoke.path / "models", **options).lines
+        )
+
+    assert "shit" in text(explicit=True)
+    assert "shit" in text(allow=["shit"])
+    assert "shit" not in text() + text(explicit=True, ban=["shit"])
+
+
+def test_the_command_and_the_function_agree(run):
+    printed = run("write", "-", "--bars", "3", "--seed", "4", stdin=f"{PROMPT}\n")
+    assert printed.splitlines() == barsmith.write(PROMPT, bars=3, seed=4).lines
+
+
+def test_a_file_of_prompts_with_enhancement(run):
+    options = ("--model", "baseline", "--bars", "4", "--seed", "0", "--json")
+    plain, enhanced = (
+        json.loads(run("write", "--prompts", "-", *options, *more, stdin="One day\n\nTwo\n"))
+        for more in ((), ("--enhance",))
+    )
+    assert [verse["lines"][0] for verse in enhanced] == ["One day", "Two"]
+    assert enhanced != plain
+
+
+def test_a_prompt_cannot_drive_the_terminal(run):
+    assert "\x1b" not in run("write", "\x1b[2Jhey", "--model", "baseline", "--bars", "2")
+
+
+def test_models_work_away_from_their_repo(run, smoke, tmp_path):
+    shutil.copytree(smoke.path / "models/writer", tmp_path / "kept/writer")
+    assert len(run("write", "--bars", "2", "--models", str(tmp_path / "kept")).splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--bars", "500"], "128 bars"),
+        (["--syllables", "many"], "such as 12 or 10-14"),
+        (["--model", "gpt5"], "invalid choice"),
+        (["--model", "gan", "--scheme", "ABAB"], "only the writer"),
+        (["--enhance"], "another --model"),
+        (["--models", "nowhere"], "make repro"),
+        (["--prompts", "missing.txt"], "missing.txt"),
+    ],
+)
+def test_a_mistake_gives_one_line(run, arguments, cause):
+    (message,) = run("write", *arguments, status=2).splitlines()
+    assert cause in message
+
+
+def test_clean_edits_only_what_is_profane_and_not_the_file(run, tmp_path):
+    lyrics, text = tmp_path / "verse.txt", "[Verse]\nThe damn bus is late\n\n\tStill here\n"
+    lyrics.write_text(text)
+    edit = json.loads(run("clean", str(lyrics), "--json"))
+    (change,) = edit["changes"]
+    assert (change["line"], change["before"]) == (1, "The damn bus is late")
+    assert edit["lines"] == ["[Verse]", change["after"], "", "\tStill here"]
+    assert run("clean", "-", stdin=text).splitlines() == edit["lines"]
+    assert lyrics.read_text() == text

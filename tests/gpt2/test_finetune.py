@@ -1,0 +1,60 @@
+import math
+
+import pytest
+import torch
+from transformers import AutoModelForCausalLM
+
+from barsmith.gpt2.finetune import fine_tune, freeze
+from barsmith.gpt2.format import as_text
+from barsmith.gpt2.packing import IGNORED, pack
+from barsmith.gpt2.perplexity import bits_per_byte, perplexity, verse_counts
+from barsmith.gpt2.settings import FineTuning
+from barsmith.training.fit import Run
+from barsmith.training.settings import Hardware
+
+
+def test_real_ends_of_text_are_learnt_and_padding_is_not(model):
+    inputs, labels = pack(["go", "go on now"], model.tokenizer, 16, None, seed=0)
+    learnt = labels[labels != IGNORED]
+    assert (learnt == model.tokenizer.eos_token_id).sum() == 2
+    assert len(learnt) == len(model.encode("go")) + len(model.encode("go on now")) + 2
+    assert inputs.flatten()[1 : len(learnt)].tolist() == learnt[:-1].tolist()
+
+
+def test_lyrics_cannot_spell_a_special_token(model):
+    assert model.tokenizer.eos_token_id not in model.encode(model.tokenizer.eos_token)
+
+
+def test_freezing_leaves_only_the_upper_layers(model):
+    freeze(model.network, 0.5)
+    trained = [name for name, weight in model.network.named_parameters() if weight.requires_grad]
+    assert trained
+    assert all(name.startswith("transformer.h.1.") for name in trained)
+
+
+def test_a_uniform_model_is_as_perplexed_as_its_vocabulary_is_large(model):
+    model.network.lm_head.weight.data.zero_()
+    counts, size = verse_counts(model, " go on"), len(model.tokenizer)
+    assert perplexity(*counts) == pytest.approx(size, rel=1e-4)
+    assert bits_per_byte(*counts) == pytest.approx(2 * math.log2(size) / 6, rel=1e-4)
+
+
+def test_fine_tuning_learns_and_saves_what_transformers_loads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    texts = [as_text(["rain on the window", "late for the train"])] * 40
+    caps = {"max_steps": 30, "validation_blocks": 2, "tiny": True}
+    recipe = FineTuning(
+        base="",
+        epochs=9,
+        batch_size=4,
+        block=16,
+        schedule="linear",
+        frozen=0,
+        dropout=False,
+        **caps,
+    )
+    model, fitted = fine_tune(texts, texts, recipe, 0.02, Run("test", 0, Hardware()))
+    assert fitted.curves[-1]["validation_loss"] < fitted.curves[0]["train_loss"] / 3
+    model.save(tmp_path / "model")
+    loaded = AutoModelForCausalLM.from_pretrained(tmp_path / "model")
+    assert torch.equal(loaded.lm_head.weight, model.network.lm_head.weight.cpu())

@@ -1,0 +1,53 @@
+import re
+
+import pytest
+
+from barsmith.phonetics.rhyme import HEARD, end_rhyme
+from barsmith.phonetics.syllables import count_syllables
+from barsmith.profanity.lexicon import load_lexicon
+from barsmith.profanity.matcher import Matcher
+from barsmith.words import words
+from barsmith.writer.edit import Editor
+
+CLEAN = Matcher(load_lexicon())
+
+
+def edited(vocabulary, *lines):
+    changes = {change.line: change.after for change in Editor(vocabulary, CLEAN).changes(lines)}
+    return [changes.get(number, line) for number, line in enumerate(lines)]
+
+
+@pytest.mark.parametrize(
+    ("line", "shape"),
+    [
+        ("  Damn, the bus is late!", r"  [A-Z][\w']*, the bus is late!"),
+        ("This FUCKING rain — café’s shut", r"This [A-Z']+ rain — café’s shut"),
+        ("a f*ckin' half-ass job (shit)", r"a [\w']+ half-[\w']+ job \([\w']+\)"),
+    ],
+)
+def test_only_the_profanity_changes_and_syllables_are_kept(vocabulary, favour, line, shape):
+    favour("shit", "damn", "fucking")
+    (after,) = edited(vocabulary, line)
+    assert re.fullmatch(shape, after)
+    assert CLEAN.is_clean(after)
+    assert count_syllables(after) == count_syllables(line)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("I never had a doubt that I would quit", "I'm tired of this shit"),
+        ("I'm tired of this shit", "I never had a doubt that I would quit"),
+        ("The boss is talking bullshit", "I do not give a shit"),
+    ],
+)
+def test_end_rhymes_are_kept(vocabulary, lines):
+    first, second = map(words, edited(vocabulary, *lines))
+    assert end_rhyme(first, second) >= HEARD
+    assert first[-1] != second[-1]
+
+
+def test_a_hook_is_edited_the_same_way_each_time(vocabulary):
+    lines = edited(vocabulary, "[Hook]", "Damn the rent", "", "Pay it twice", "Damn the rent")
+    assert lines == ["[Hook]", lines[1], "", "Pay it twice", lines[1]]
+    assert lines[1] != "Damn the rent"
