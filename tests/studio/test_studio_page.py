@@ -214,3 +214,12 @@ def test_every_model_continues_one_prompt(page, studio):
     assert verse[0] == BARS[0]
     page.get_by_label("Use baseline").click()
     expect(lyrics).to_have_value("\n".join(verse))
+
+
+def test_a_form_on_another_origin_is_refused(page, studio, bare_studio):
+    form = f'<form method="post" action="{studio}api/finish"><button>Send</button></form>'
+    page.route(bare_studio, lambda route: route.fulfill(content_type="text/html", body=form))
+    page.goto(bare_studio)
+    with page.expect_response(f"{studio}api/finish") as answer:
+        page.get_by_role("button").click()
+    assert answer.value.status == 403

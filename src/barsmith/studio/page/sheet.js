@@ -4,6 +4,7 @@ import { coloured, paint } from "./colours.js";
 import { byId, counted, element } from "./dom.js";
 
 const MOST_BEATS = 20;
+const FLASH = 1500; // ms
 const SILENT = { pieces: [], label: "", stress: "" };
 
 export class Sheet {
@@ -34,7 +35,13 @@ export class Sheet {
     this.#showCaret();
   }
 
-  flash(line) { this.#rows[line].node.classList.add("fresh"); }
+  /** Point out a line that a model has just written. */
+  flash(line) {
+    const { classList } = this.#rows[line].node;
+    classList.add("fresh");
+    setTimeout(() => classList.remove("fresh"), FLASH);
+  }
+
   reveal(line) { this.#rows[line].node.scrollIntoView({ block: "nearest" }); }
 
   /** Keep the rows in step with the text at once; the analysis comes later. */
