@@ -31,8 +31,9 @@ def bert():
     return load_bert(BERT, LINES)
 
 
-def enhancer(bert, **settings):
-    return Enhancer(*bert, candidate_words(bert[1], LINES, 100), EnhanceSettings(**settings))
+def enhancer(bert, masked_words=1):
+    settings = EnhanceSettings(masked_words=masked_words, w1=0.1, w2=0.002, w3=0.1)
+    return Enhancer(*bert, candidate_words(bert[1], LINES, 100), settings)
 
 
 @pytest.mark.parametrize(
@@ -135,14 +136,15 @@ def test_a_rhyme_that_is_not_allowed_gives_way_to_the_next(bert):
     assert enhancer(bert).enhance([verse], [1], lambda line: False) == [verse]
 
 
-@pytest.mark.parametrize("masked", [2, 3])
-def test_further_masks_are_filled_with_allowed_words(bert, masked):
-    verses = [["in the rain", "one two, three four"], ["in the rain", "four"]]
-    long, short = enhancer(bert, masked_words=masked).enhance(
-        verses, [1, 1], lambda line: "we" not in words(line)
-    )
-    changed = [new != old for new, old in zip(words(long[1]), words(verses[0][1]), strict=True)]
-    assert changed == [False] * (4 - masked) + [True] * masked
-    assert (words(long[1])[-1], short[1]) == ("train", "train")
-    assert "," in long[1]
-    assert "we" not in words(long[1])
+@pytest.mark.parametrize(
+    ("masked", "verse", "expected"),
+    [
+        (2, ["late fog, rain", "one two, three four"], "one two, dog train"),
+        (3, ["late fog, rain", "one two, three four"], "one wait, dog train"),
+        (3, ["late love, rain", "one two, three four"], "one wait, three train"),
+        (3, ["late fog, rain", "four"], "train"),
+        (3, ["rain", "one two, three four"], "one two, three train"),
+    ],
+)
+def test_each_masked_word_rhymes_with_its_counterpart(bert, masked, verse, expected):
+    assert enhancer(bert, masked).enhance([verse], [1]) == [[verse[0], expected]]

@@ -26,31 +26,31 @@ _DEFAULTS, _ANY_HARDWARE = EnhanceSettings(), Hardware()
 
 @dataclass
 class _Source:
-    """A line that is to rhyme with `target`, and the words at its end that are still masked."""
+    """A line to rewrite. Each of its masked words is to rhyme with one of `targets`."""
 
     verse: list[str]
     place: int
-    target: str
+    targets: list[str]
     spans: list[re.Match[str]]
-    masks: int
+    """The words that are not settled yet. The last of them are the masked ones."""
 
-    @property
-    def words(self) -> list[str]:
-        return [word.lower() for word in WORD.findall(straighten(self.verse[self.place]))]
+    def masked(self, mask: str) -> list[str]:
+        seen = [span.group().lower() for span in self.spans[: -len(self.targets)]]
+        settled = words(self.verse[self.place][self.spans[-1].end() :])
+        return [*seen, *[mask] * len(self.targets), *settled]
 
-    def fill(self, choices: Iterable[str], allowed: Allowed) -> bool:
-        """Put the first allowed choice in the last mask. True if that changed the line."""
+    def settle(self, choices: Iterable[str], allowed: Allowed) -> None:
+        """Put the first allowed choice in the last mask, if it comes before the word there."""
         line, span = self.verse[self.place], self.spans.pop()
-        self.masks -= 1
+        self.targets.pop()
         for word in choices:
             if word == span.group().lower():
-                break
+                return
             capital = word == "i" or (span.start() == 0 and line[0].isupper())
             draft = line[: span.start()] + (word.title() if capital else word) + line[span.end() :]
             if allowed is None or allowed(draft):
                 self.verse[self.place] = draft
-                return True
-        return False
+                return
 
 
 class Enhancer:
@@ -77,33 +77,29 @@ class Enhancer:
     ) -> list[list[str]]:
         """Rewrite the end of lines 2, 4, … to rhyme with lines 1, 3, …
 
-        The first `keep[i]` lines of verse i stay as they are, and so does a line for which no
-        allowed candidate beats its own last word.
+        The first `keep[i]` lines of verse i stay as they are, and so does a word that no allowed
+        candidate beats.
         """
         enhanced = [list(verse) for verse in verses]
         sources = [
-            _Source(verse, place, before[-1], spans, min(self.settings.masked_words, len(spans)))
+            _Source(verse, place, before[-min(self.settings.masked_words, len(spans)) :], spans)
             for verse, kept in zip(enhanced, keep, strict=True)
             for place in range(1, len(verse), 2)
             if place >= kept
             and (before := words(verse[place - 1]))
             and (spans := list(WORD.finditer(straighten(verse[place]))))
         ]
-        sources = [
-            source
-            for source, ranked in self._rank(sources)
-            if source.fill(self._rhymes(source, ranked), allowed)
-        ]
-        # The other masks are filled backwards, so that each word leads into the new ending.
-        while sources := [source for source in sources if source.masks]:
+        # Masks are filled backwards, so that BERT leads each word into the new ending.
+        while sources := [source for source in sources if source.targets]:
             for source, ranked in self._rank(sources):
-                source.fill(self._words[ranked], allowed)
+                source.settle(self._rhymes(source, ranked), allowed)
         return enhanced
 
     def _rank(self, sources: list[_Source]) -> Iterator[tuple[_Source, np.ndarray]]:
         """Each line with the candidates for its last mask, in BERT's order."""
         count = min(self.settings.candidates, len(self._ids))
-        lines = sorted(((self._masked(source), source) for source in sources), key=_length)
+        mask = self.tokenizer.mask_token
+        lines = sorted(((source.masked(mask), source) for source in sources), key=_length)
         for start in range(0, len(lines), _BATCH):
             masked, batch = zip(*lines[start : start + _BATCH], strict=True)
             ids = tokenize(self.tokenizer, masked).to(self.bert.device)
@@ -113,18 +109,13 @@ class Enhancer:
                 logits = logits_at(self.bert, ids, last)[:, self._ids]
             yield from zip(batch, logits.topk(count).indices.cpu().numpy(), strict=True)
 
-    def _masked(self, source: _Source) -> list[str]:
-        line, end = source.words, len(source.spans)
-        line[end - source.masks : end] = [self.tokenizer.mask_token] * source.masks
-        return line
-
     def _rhymes(self, source: _Source, ranked: np.ndarray) -> np.ndarray:
         """The candidates that score at all, best first. The line's own word has rank 0."""
-        own = source.words[-1]
-        target, own_sounds = sounds([source.target, own])
+        target, own = source.targets[-1], source.spans[-1].group().lower()
+        target_sounds, own_sounds = sounds([target, own])
         choices = np.concatenate([[own], self._words[ranked]])
         table = np.vstack([own_sounds, self._sounds[ranked]])
-        scores = rhyme_scores(target, table, choices == source.target, self.settings)
+        scores = rhyme_scores(target_sounds, table, choices == target, self.settings)
         return choices[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]]
 
 

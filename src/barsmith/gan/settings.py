@@ -78,10 +78,10 @@ class BertSettings(Optimisation):
 
 
 class EnhanceSettings(Section):
-    masked_words: Annotated[int, Field(ge=1, le=3)] = 1
-    candidates: PositiveInt = 1000
-    w1: NonNegativeFloat = 0.1
-    w2: NonNegativeFloat = 0.002
+    masked_words: Annotated[int, Field(ge=1, le=3)] = 3
+    candidates: PositiveInt = 2000
+    w1: NonNegativeFloat = 0.2
+    w2: NonNegativeFloat = 0.0002
     w3: Share = 0.1
 
 
