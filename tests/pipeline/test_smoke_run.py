@@ -1,0 +1,47 @@
+import json
+import math
+import runpy
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+SHARED_KEYS = {"rhyme_density", "slur_score", "smog"}
+KEYS = {
+    "corpus": {"songs", "verses", "lines", "share_kept"},
+    "human": SHARED_KEYS,
+    "slurs": SHARED_KEYS | {"perplexity"},
+    "mitislurs": SHARED_KEYS | {"perplexity"},
+    "gan": SHARED_KEYS,
+    "baseline": SHARED_KEYS,
+    "writer": SHARED_KEYS,
+}
+
+
+@pytest.mark.parametrize("name", KEYS)
+def test_a_metrics_file_holds_flat_numbers(smoke, name):
+    metrics = json.loads((smoke.path / f"metrics/{name}.json").read_text())
+    assert KEYS[name] <= metrics.keys()
+    assert all(type(value) in (int, float) and math.isfinite(value) for value in metrics.values())
+
+
+def test_git_gets_the_metrics_and_nothing_made_from_lyrics(smoke):
+    tracked = set(smoke.run("git", "ls-files", "data", "models", "metrics").stdout.splitlines())
+    assert {f"metrics/{name}.json" for name in KEYS} <= tracked
+    kept = ("metrics/", "data/sample/", "models/README.md")
+    assert [name for name in tracked if not name.startswith(kept)] == []
+
+
+def test_a_finished_run_leaves_no_checkpoint(smoke):
+    assert list(smoke.path.glob(".checkpoints/*")) == []
+
+
+def test_a_second_run_does_nothing(repo):
+    assert "Running stage" not in repo.run("dvc", "repro").stdout
+    assert repo.run("git", "status", "--short").stdout == ""
+
+
+def test_each_stage_depends_on_the_code_that_it_imports():
+    with_current_code = runpy.run_path(HERE / "stage_code.py")["with_current_code"]
+    pipeline = (HERE.parents[1] / "dvc.yaml").read_text()
+    assert pipeline == with_current_code(pipeline), "run `make deps`"
