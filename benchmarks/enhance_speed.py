@@ -1,6 +1,7 @@
 """Times rhyme enhancement beside transformers' fill-mask pipeline, line by line.
 
-Run it in a folder where the pipeline has run. The peer only proposes words: it scores no rhymes.
+Run it in a folder where the pipeline has run. Both fill one mask a line, but the peer only
+proposes its five best words and scores no rhymes.
 """
 
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 from transformers import pipeline
 
 from barsmith.gan.enhancer import Enhancer
+from barsmith.gan.settings import EnhanceSettings
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
 from barsmith.words import words
@@ -19,7 +21,7 @@ COUPLETS = 200
 def main() -> None:
     songs = load_songs(Path("data/prepared/test.jsonl"))
     couplets = choose_passages(songs, COUPLETS, 0, seed=0).couplets
-    enhancer = Enhancer.load(Path("models"))
+    enhancer = Enhancer.load(Path("models"), EnhanceSettings(masked_words=1))
     peer = pipeline("fill-mask", "models/bert")
 
     def ours(pairs: list[list[str]]) -> None:
@@ -27,13 +29,9 @@ def main() -> None:
 
     def theirs(pairs: list[list[str]]) -> None:
         for _, line in pairs:
-            peer(" ".join([*words(line)[:-1], "[MASK] ."]), top_k=enhancer.settings.candidates)
-
-    def theirs_top_5(pairs: list[list[str]]) -> None:
-        for _, line in pairs:
             peer(" ".join([*words(line)[:-1], "[MASK] ."]))
 
-    for name, work in (("barsmith", ours), ("fill-mask", theirs), ("fill-mask, 5", theirs_top_5)):
+    for name, work in (("barsmith", ours), ("fill-mask", theirs)):
         work(couplets[:4])
         start = time.process_time()
         work(couplets)

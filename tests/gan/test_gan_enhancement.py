@@ -143,6 +143,7 @@ def test_a_rhyme_that_is_not_allowed_gives_way_to_the_next(bert):
         (3, ["late fog, rain", "one two, three four"], "one wait, dog train"),
         (3, ["late love, rain", "one two, three four"], "one wait, three train"),
         (3, ["late fog, rain", "four"], "train"),
+        (2, ["fog love", "one " + "o*" * 20 + "f"], "dog " + "o*" * 20 + "f"),
         (3, ["rain", "one two, three four"], "one two, three train"),
     ],
 )

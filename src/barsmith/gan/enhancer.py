@@ -21,6 +21,7 @@ from barsmith.training.settings import Hardware
 from barsmith.words import WORD, straighten, words
 
 _BATCH = 64
+_MOST_PIECES = 12  # a longer word after a mask could push it out of BERT's window
 _DEFAULTS, _ANY_HARDWARE = EnhanceSettings(), Hardware()
 
 
@@ -34,10 +35,13 @@ class _Source:
     spans: list[re.Match[str]]
     """The words that are not settled yet. The last of them are the masked ones."""
 
-    def masked(self, mask: str) -> list[str]:
+    def masked(self, tokenizer: Any) -> list[str]:
         seen = [span.group().lower() for span in self.spans[: -len(self.targets)]]
-        settled = words(self.verse[self.place][self.spans[-1].end() :])
-        return [*seen, *[mask] * len(self.targets), *settled]
+        settled = [
+            word if len(tokenizer.tokenize(word)) <= _MOST_PIECES else tokenizer.unk_token
+            for word in words(self.verse[self.place][self.spans[-1].end() :])
+        ]
+        return [*seen, *[tokenizer.mask_token] * len(self.targets), *settled]
 
     def settle(self, choices: Iterable[str], allowed: Allowed) -> None:
         """Put the first allowed choice in the last mask, if it comes before the word there."""
@@ -98,8 +102,7 @@ class Enhancer:
     def _rank(self, sources: list[_Source]) -> Iterator[tuple[_Source, np.ndarray]]:
         """Each line with the candidates for its last mask, in BERT's order."""
         count = min(self.settings.candidates, len(self._ids))
-        mask = self.tokenizer.mask_token
-        lines = sorted(((source.masked(mask), source) for source in sources), key=_length)
+        lines = sorted(((source.masked(self.tokenizer), source) for source in sources), key=_length)
         for start in range(0, len(lines), _BATCH):
             masked, batch = zip(*lines[start : start + _BATCH], strict=True)
             ids = tokenize(self.tokenizer, masked).to(self.bert.device)
