@@ -61,15 +61,15 @@ writer: # the keys mean what they do under gpt2
   dropout: false
 
 search: # the writer's decoder; rewards are in nats
-  density: 0.6 # 0 rhymes line ends only; 1 rhymes wherever it can
-  drafts: 24 # lines kept at each word; more is slower and better
+  density: 0.65 # 0 rhymes line ends only; 1 rhymes wherever it can
+  drafts: 16 # lines kept at each word; more is slower and better
   plans: 3 # endings that a rhyming line also tries to aim at
-  noise: 0.7 # how far the search strays from the best drafts
-  long_rhyme: 4.0 # for an end rhyme of two syllables or more
-  rare_word: 3.0 # for a line's first uncommon word
-  specific_word: 0.25 # share of a word's plain frequency that is divided out
-  on_topic: 2.0 # for a word near the prompt's; doubled for --topic
-  repetition: 2.0 # against a word or pair of words that the verse has used
+  noise: 0.9 # how far the search strays from the best drafts
+  long_rhyme: 6.0 # for an end rhyme of two syllables or more
+  rare_word: 1.8 # for a line's first uncommon word
+  specific_word: 0.2 # share of a word's plain frequency that is divided out
+  on_topic: 1.0 # for a word near the prompt's; doubled for --topic
+  repetition: 1.5 # against a word or pair of words that the verse has used
 
 # The LSTM-GAN. Values are the paper's unless a comment says otherwise.
 gan:
@@ -91,12 +91,15 @@ gan:
     every_word: true # learn from each word of a window (paper: false, only its last)
     batch_size: 64
     lr: 1.0e-3
+    lr_decay: true # falls to 0 in a line (paper: false)
     weight_decay: 1.0e-4
   adversarial:
     epochs: 50
     rehearsal: 1.0 # weight of the next-word loss, for the softmax generator only (paper: 0)
+    head_start: 30 # steps of the discriminator alone, softmax only (paper: 0)
     batch_size: 64
     lr: 1.0e-3
+    lr_decay: true # (paper: false)
     weight_decay: 1.0e-4
   decode:
     loss: softmax # which generator is the main result; both are reported (paper: mse)
@@ -116,10 +119,10 @@ bert:
 
 # The paper gives no weights; these were chosen on validation lines.
 enhance:
-  masked_words: 1 # 1 to 3
-  candidates: 1000 # of BERT's best words, scored for rhyme
-  w1: 0.1 # against a difference in length
-  w2: 0.002 # against a low place in BERT's order
+  masked_words: 3 # 1 to 3; each rhymes with its counterpart in the line before
+  candidates: 2000 # of BERT's best words, scored for rhyme
+  w1: 0.2 # against a difference in length
+  w2: 0.0002 # against a low place in BERT's order
   w3: 0.1 # factor for repeating the target word
 
 baseline:

@@ -13,13 +13,13 @@ class WriterTraining(FineTuning):
 class Search(Section):
     """Rewards are in nats: a word that earns 1 may be e times less likely than its rival."""
 
-    density: Share = 0.6
-    drafts: int = Field(default=24, ge=2, le=256)
+    density: Share = 0.65
+    drafts: int = Field(default=16, ge=2, le=256)
     plans: int = Field(default=3, ge=0, le=32)
-    noise: NonNegativeFloat = 0.7
-    long_rhyme: NonNegativeFloat = 4.0
-    rare_word: NonNegativeFloat = 2.0
-    specific_word: NonNegativeFloat = 0.1
+    noise: NonNegativeFloat = 0.9
+    long_rhyme: NonNegativeFloat = 6.0
+    rare_word: NonNegativeFloat = 1.8
+    specific_word: NonNegativeFloat = 0.2
     on_topic: NonNegativeFloat = 1.0
     repetition: NonNegativeFloat = 1.5
     verses: PositiveInt | None = None

@@ -7,7 +7,7 @@ search: {verses: 60}
 evaluate: {tiny: false}
 gan:
   data: {max_lines: 172866, max_words: 8000} # the paper's number of lines
-  pretrain: {max_steps: {discriminator: 1500, mse: 400, softmax: 2000}, max_validation: 640}
+  pretrain: {max_steps: {discriminator: 3000, mse: 400, softmax: 3000}, max_validation: 640}
   adversarial: {max_steps: {mse: 100, softmax: 300}}
 bert: {max_steps: 250, max_validation: 256}
 baseline: {max_verses: 8000}

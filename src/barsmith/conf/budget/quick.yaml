@@ -8,6 +8,6 @@ evaluate: {tiny: false}
 gan:
   data: {max_lines: 10000, max_words: 4000}
   pretrain: {max_steps: {discriminator: 200, mse: 30, softmax: 150}, max_validation: 128}
-  adversarial: {max_steps: {mse: 10, softmax: 20}}
+  adversarial: {max_steps: {mse: 10, softmax: 40}}
 bert: {max_steps: 25, max_validation: 64}
 baseline: {max_verses: 1000}

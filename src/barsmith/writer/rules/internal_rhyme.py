@@ -1,6 +1,6 @@
 """Rhyme within and across lines: runs of vowels that echo the last few words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -16,6 +16,7 @@ WORTH = np.array([0, 0.15, 2, 3, 4, 4.4, 4.8, -2], dtype=np.float32)
 TAIL = len(WORTH) - 1
 WEAK_WORD_WORTH = 0.3  # a listener hardly hears a rhyme on "my" or "like"
 HEARD_ZIPF, UNHEARD_ZIPF = 4.8, 6.2
+FRESH_USES = 6  # after this a vowel starts to tire, or the verse would settle on "I" and "my"
 
 
 class _Tails:
@@ -39,9 +40,13 @@ class InternalRhyme(Rule):
     def __init__(self, vocabulary: Vocabulary, before: Sequence[str], weight: float) -> None:
         self.vocabulary, self.tails = vocabulary, _tails(vocabulary)
         heard = np.interp(vocabulary.zipf, [HEARD_ZIPF, UNHEARD_ZIPF], [1, WEAK_WORD_WORTH])
-        self.weights = np.where(vocabulary.is_weak, WEAK_WORD_WORTH, heard).astype("f4") * weight
+        heard[vocabulary.is_weak] = WEAK_WORD_WORTH
+        recent = [word for line in before for word in words(line)][-3 * LOOKBACK :]
+        for vowel, uses in Counter(vocabulary.last_nucleus[vocabulary.numbers(recent)]).items():
+            heard[vocabulary.last_nucleus == vowel] *= min(1, FRESH_USES / uses)
+        self.weights = (weight * heard).astype(np.float32)
         opening = VowelStream()
-        opening.extend([word for line in before for word in words(line)][-3 * LOOKBACK :])
+        opening.extend(recent)
         self.streams: dict[tuple[int, ...], VowelStream] = {(): opening}
 
     def reward(self, drafts: Sequence[Draft]) -> Scores:

@@ -8,7 +8,7 @@ from barsmith.phonetics.syllables import count_syllables
 from barsmith.writer.draft import Draft, Rule, Scores, forbid
 from barsmith.writer.vocabulary import Vocabulary
 
-SHORTEST, USUAL, LONGEST, LEEWAY = 9, 11, 14, 2
+SHORTEST, USUAL, LONGEST, LEEWAY = 9, 11, 13, 2
 
 
 def range_near(lines: Sequence[str]) -> tuple[int, int]:
