@@ -7,8 +7,7 @@ INSTALLED := .venv/.installed
 
 repro: $(INSTALLED)
 	.venv/bin/dvc repro
-	@.venv/bin/python -m barsmith.reporting
-	@printf '%s\n' '' 'The report is data/report/index.html. Next, try:' '' \
+	@printf '%s\n' '' 'Next, try:' '' \
 	  '  source .venv/bin/activate' \
 	  '  barsmith write "Steam on the window of the last bus home"' \
 	  '  barsmith analyze data/sample/rap/backup-goalie.txt' \

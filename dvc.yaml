@@ -1,5 +1,6 @@
 # Each stage lists the data, settings and code that it reads, and nothing else, so a change reruns
 # only what it can affect. `make deps` rewrites the lists of code from the stages' imports.
+# Curves and costs are plots and metrics, since a plain uncached output turns off DVC's run cache.
 # Stages are run by src/run.py and live in src/barsmith/stages.
 
 stages:
@@ -92,7 +93,9 @@ stages:
         - src/barsmith/conf/budget/${budget}.yaml: [gpt2]
       outs:
         - models/${item}
-        - metrics/curves/${item}.csv: {cache: false}
+      plots:
+        - metrics/curves/${item}.csv: {x: step, cache: false}
+      metrics:
         - metrics/cost/${item}.json: {cache: false}
       deps:
         - data/annotated/${item}
@@ -164,7 +167,9 @@ stages:
       - src/barsmith/conf/budget/${budget}.yaml: [writer]
     outs:
       - models/writer
-      - metrics/curves/writer.csv: {cache: false}
+    plots:
+      - metrics/curves/writer.csv: {x: step, cache: false}
+    metrics:
       - metrics/cost/writer.json: {cache: false}
     deps:
       - data/prepared
@@ -305,9 +310,11 @@ stages:
       - src/barsmith/conf/budget/${budget}.yaml: [gan.pretrain]
     outs:
       - models/pretrained
-      - metrics/curves/discriminator.csv: {cache: false}
-      - metrics/curves/generator_mse.csv: {cache: false}
-      - metrics/curves/generator_softmax.csv: {cache: false}
+    plots:
+      - metrics/curves/discriminator.csv: {x: step, cache: false}
+      - metrics/curves/generator_mse.csv: {x: step, cache: false}
+      - metrics/curves/generator_softmax.csv: {x: step, cache: false}
+    metrics:
       - metrics/cost/discriminator.json: {cache: false}
       - metrics/cost/generator_mse.json: {cache: false}
       - metrics/cost/generator_softmax.json: {cache: false}
@@ -340,8 +347,10 @@ stages:
       - src/barsmith/conf/budget/${budget}.yaml: [gan.adversarial]
     outs:
       - models/gan
-      - metrics/curves/adversarial_mse.csv: {cache: false}
-      - metrics/curves/adversarial_softmax.csv: {cache: false}
+    plots:
+      - metrics/curves/adversarial_mse.csv: {x: step, cache: false}
+      - metrics/curves/adversarial_softmax.csv: {x: step, cache: false}
+    metrics:
       - metrics/cost/adversarial_mse.json: {cache: false}
       - metrics/cost/adversarial_softmax.json: {cache: false}
     deps:
@@ -372,7 +381,9 @@ stages:
       - src/barsmith/conf/budget/${budget}.yaml: [bert]
     outs:
       - models/bert
-      - metrics/curves/bert.csv: {cache: false}
+    plots:
+      - metrics/curves/bert.csv: {x: step, cache: false}
+    metrics:
       - metrics/cost/bert.json: {cache: false}
     deps:
       - data/prepared

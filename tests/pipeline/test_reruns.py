@@ -96,3 +96,5 @@ def test_an_experiment_retrains_gpt2_alone_and_changes_its_metrics(repo):
     changed = {name for name in diff["metrics"] if not name.startswith("metrics/cost/")}
     assert changed == {"metrics/slurs.json", "metrics/mitislurs.json"}
     assert all(diff["metrics"][name]["perplexity"]["diff"] > 0 for name in changed)
+    repo.run("git", "restore", "params.yaml")
+    assert "Running stage" not in repo.run("dvc", "repro", "train_gpt2").stdout
