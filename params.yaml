@@ -53,7 +53,7 @@ sampling: # Raply's decoder
 writer: # the keys mean what they do under gpt2
   base: HuggingFaceTB/SmolLM2-135M # any Hugging Face causal language model
   lr: 7.0e-4
-  epochs: 3
+  epochs: 1.5 # more overfits a small corpus
   batch_size: 4
   block: 256
   schedule: linear
@@ -61,13 +61,15 @@ writer: # the keys mean what they do under gpt2
   dropout: false
 
 search: # the writer's decoder; rewards are in nats
-  density: 0.65 # 0 rhymes line ends only; 1 rhymes wherever it can
+  density: 0.55 # 0 rhymes line ends only; 1 rhymes wherever it can
   drafts: 16 # lines kept at each word; more is slower and better
   plans: 3 # endings that a rhyming line also tries to aim at
   noise: 0.9 # how far the search strays from the best drafts
-  long_rhyme: 6.0 # for an end rhyme of two syllables or more
-  rare_word: 1.8 # for a line's first uncommon word
-  specific_word: 0.2 # share of a word's plain frequency that is divided out
+  long_rhyme: 5.5 # for an end rhyme of two syllables or more
+  rare_word: 1.7 # for a line's first uncommon word
+  specific_word: 0.14 # share of a word's plain frequency that is divided out
+  rap_word: 0.8 # for a word that is commoner in the corpus than in English at large
+  cliche: 3.0 # a big word costs at least this much, however predictable it is
   on_topic: 1.0 # for a word near the prompt's; doubled for --topic
   repetition: 1.5 # against a word or pair of words that the verse has used
 

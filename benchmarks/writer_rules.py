@@ -8,11 +8,11 @@ import argparse
 from matplotlib.figure import Figure
 from writer_lab import Lab, print_table
 
-DENSITIES = (0, 0.25, 0.75, 1)
+DENSITIES = (0, 0.25, 0.8, 1)
 WITHOUT = {
     "No plans": {"plans": 0},
     "No long-rhyme reward": {"long_rhyme": 0},
-    "No diction rewards": {"rare_word": 0, "specific_word": 0},
+    "No diction rewards": {"rare_word": 0, "specific_word": 0, "rap_word": 0, "cliche": 0},
     "No topic reward": {"on_topic": 0},
     "No repetition penalty": {"repetition": 0},
 }

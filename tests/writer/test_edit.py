@@ -38,13 +38,18 @@ def test_only_the_profanity_changes_and_syllables_are_kept(vocabulary, favour, l
     [
         ("I never had a doubt that I would quit", "I'm tired of this shit"),
         ("I'm tired of this shit", "I never had a doubt that I would quit"),
-        ("The boss is talking bullshit", "I do not give a shit"),
+        ("The boss is out of fucks", "And all he does is talk to stupid schmucks"),
     ],
 )
 def test_end_rhymes_are_kept(vocabulary, lines):
     first, second = map(words, edited(vocabulary, *lines))
     assert end_rhyme(first, second) >= HEARD
     assert first[-1] != second[-1]
+
+
+def test_lines_that_ended_in_one_word_still_go_together(vocabulary):
+    first, second = map(words, edited(vocabulary, "I hold this shit", "I told you shit"))
+    assert first[-1] == second[-1] or end_rhyme(first, second) >= HEARD
 
 
 def test_a_hook_is_edited_the_same_way_each_time(vocabulary):

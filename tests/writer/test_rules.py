@@ -15,6 +15,7 @@ from barsmith.writer.rules.internal_rhyme import TAIL, InternalRhyme
 from barsmith.writer.rules.length import Length, range_near
 from barsmith.writer.rules.original import Original
 from barsmith.writer.rules.topic import Topic
+from barsmith.writer.settings import Search
 
 
 @pytest.fixture
@@ -58,7 +59,7 @@ def test_original(vocabulary, score):
 
 
 def test_diction_rewards_one_rare_word_more_than_a_second(vocabulary, score):
-    rule = Diction(vocabulary, specific=0.2, rare=3)
+    rule = Diction(vocabulary, Search(rap_word=0))
     first, second = (vocabulary.words[n] for n in np.flatnonzero(rule.is_rare)[:2])
     alone, after = (score(rule.reward, f"{word} {second}") for word in ("the", first))
     assert alone > after > score(rule.reward, "the time")

@@ -1,6 +1,7 @@
 """The clean edit: swaps each profanity for a word that fits the sentence, the bar and the rhyme."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,11 @@ LINES_READ, WORDS_BEFORE, WORDS_AFTER = 4, 30, 5
 LONGEST_WORD = 4  # syllables
 CLOSE_RHYME, SAME_VOWEL, SAME_SUFFIX, REPEATED = 6.0, 1.5, 2.0, -4.0  # nats
 SUFFIXES = ("in'", "ing", "ed", "er", "s")
+
+
+class Partner(NamedTuple):
+    words: list[str]
+    repeated: bool  # it ended in the very same word, and may again
 
 
 class Editor:
@@ -47,7 +53,7 @@ class Editor:
         while hits := self.matcher.find(line):
             hit = hits[0]
             ends_line = not words(line[hit.end :]) or spoken_words(line)[-1:] == words(hit.text)
-            partners = self._partners(number, lines, edited) if ends_line else []
+            partners = _partners(number, lines, edited) if ends_line else []
             attempts = (
                 line[: hit.start] + _in_case_of(hit.text, word) + line[hit.end :]
                 for word in self._substitutes(before, line, hit, partners)
@@ -60,17 +66,8 @@ class Editor:
             line = better
         return line
 
-    def _partners(
-        self, number: int, lines: Sequence[str], edited: Sequence[str]
-    ) -> list[list[str]]:
-        """The lines, as they now stand, that this one's ending rhymed with; the nearest first."""
-        own = spoken_words(lines[number])
-        nearby = range(max(0, number - RHYME_LINES), min(len(lines), number + RHYME_LINES + 1))
-        rhymed = [n for n in nearby if end_rhyme(own, spoken_words(lines[n])) >= HEARD]
-        return [spoken_words(edited[n]) for n in sorted(rhymed, key=lambda n: abs(n - number))]
-
     def _substitutes(
-        self, before: list[str], line: str, hit: Hit, partners: list[list[str]]
+        self, before: list[str], line: str, hit: Hit, partners: list[Partner]
     ) -> list[str]:
         """Words for the hit's place: those that keep most rhymes first, then the likeliest."""
         vocabulary, reader = self.vocabulary, self.reader
@@ -84,7 +81,7 @@ class Editor:
         wanted = min(TRIED_FOR_RHYME if partners else CANDIDATES, int(np.isfinite(guesses).sum()))
         kept = {}
         for number in np.argsort(-guesses, kind="stable")[:wanted].tolist():
-            rhymes = _heard_rhymes([*left, vocabulary.words[number]], partners)
+            rhymes = _kept_rhymes([*left, vocabulary.words[number]], partners)
             kept[number] = len(rhymes)
             rewards[number] += CLOSE_RHYME * sum(rhymes)
         guesses = likelihoods + rewards
@@ -104,7 +101,9 @@ class Editor:
     def _rewards(self, hit: Hit, neighbours: list[str]) -> np.ndarray:
         vocabulary, spoken = self.vocabulary, words(hit.text)
         vowels = nuclei(spoken) or ("",)
-        rewards: np.ndarray = self.allowed + forbid(vocabulary.syllables != min(len(vowels), LONGEST_WORD))
+        rewards: np.ndarray = self.allowed + forbid(
+            vocabulary.syllables != min(len(vowels), LONGEST_WORD)
+        )
         rewards += SAME_VOWEL * (vocabulary.last_nucleus == vowels[-1])  # keeps an internal rhyme
         rewards += SAME_SUFFIX * (self.suffixes == _suffix("".join(spoken)))
         rewards[vocabulary.numbers(neighbours)] += REPEATED
@@ -112,11 +111,26 @@ class Editor:
         return rewards
 
 
-def _heard_rhymes(ending: list[str], partners: list[list[str]]) -> list[float]:
-    scores = ((end_rhyme(ending, other), other[-1]) for other in partners)
-    return [
-        score for score, last in scores if score >= HEARD and not is_same_word(ending[-1], last)
-    ]
+def _partners(number: int, lines: Sequence[str], edited: Sequence[str]) -> list[Partner]:
+    """The nearby lines, as they now stand, that this one's ending rhymed with or repeated."""
+    own, partners = spoken_words(lines[number]), []
+    for near in range(max(0, number - RHYME_LINES), min(len(lines), number + RHYME_LINES + 1)):
+        other = spoken_words(lines[near])
+        repeated = own[-1:] == other[-1:]
+        # A later line with the same last word will follow this one's choice.
+        if near < number if repeated else end_rhyme(own, other) >= HEARD:
+            partners.append(Partner(spoken_words(edited[near]), repeated))
+    return partners
+
+
+def _kept_rhymes(ending: list[str], partners: list[Partner]) -> list[float]:
+    scores = []
+    for other, repeated in partners:
+        if repeated and ending[-1] == other[-1]:
+            scores.append(1.0)
+        elif (score := end_rhyme(ending, other)) >= HEARD:
+            scores += [] if is_same_word(ending[-1], other[-1]) else [score]
+    return scores
 
 
 def _suffix(word: str) -> str:

@@ -69,7 +69,7 @@ class LineSearch:
     def _step(self, drafts: list[Draft], finished: list[Finished]) -> list[Draft]:
         """Add a word to the best drafts, and finish the lines that can best end now."""
         guesses = self.reader.guesses(drafts)
-        rewards = _total(rule.reward(drafts) for rule in self.rules) + np.zeros_like(guesses)
+        rewards = _total(rule.reward(drafts) for rule in self.rules) - self._staleness(guesses)
         so_far = np.array([[draft.likelihood + draft.reward] for draft in drafts], np.float32)
         scores = guesses + rewards + so_far
         going_on = scores + _total(rule.going_on(drafts) for rule in self.rules)
@@ -105,6 +105,11 @@ class LineSearch:
                 Finished(draft, self._text(draft.words), last, float(ending_rewards[step]))
             )
         return [grown[step] for step in steps]
+
+    def _staleness(self, guesses: np.ndarray) -> np.ndarray:
+        """A big word gains nothing by being a foregone conclusion: that is what a cliché is."""
+        excess: np.ndarray = (guesses + self.settings.cliche).clip(0) * ~self.vocabulary.is_small
+        return excess
 
     def _best(self, scores: np.ndarray, rows: list[int], count: int, children: int) -> list[Step]:
         """The best steps after noise, with no more than `children` from one draft."""

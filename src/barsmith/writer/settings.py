@@ -13,13 +13,15 @@ class WriterTraining(FineTuning):
 class Search(Section):
     """Rewards are in nats: a word that earns 1 may be e times less likely than its rival."""
 
-    density: Share = 0.65
+    density: Share = 0.55
     drafts: int = Field(default=16, ge=2, le=256)
     plans: int = Field(default=3, ge=0, le=32)
     noise: NonNegativeFloat = 0.9
-    long_rhyme: NonNegativeFloat = 6.0
-    rare_word: NonNegativeFloat = 1.8
-    specific_word: NonNegativeFloat = 0.2
+    long_rhyme: NonNegativeFloat = 5.5
+    rare_word: NonNegativeFloat = 1.7
+    specific_word: NonNegativeFloat = 0.14
+    rap_word: NonNegativeFloat = 0.8
+    cliche: NonNegativeFloat = 3.0
     on_topic: NonNegativeFloat = 1.0
     repetition: NonNegativeFloat = 1.5
     verses: PositiveInt | None = None

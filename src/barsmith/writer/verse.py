@@ -32,14 +32,14 @@ from barsmith.writer.vocabulary import Vocabulary
 from barsmith.writer.word_counts import WordCounts
 
 ATTEMPTS = 3
-FULL_DENSITY_WEIGHT = 1.2
+FULL_DENSITY_WEIGHT = 1.4
 NEIGHBOURS = 2
 
 
 class Writer:
     def __init__(self, vocabulary: Vocabulary, training: CopyIndex, settings: Search) -> None:
         self.vocabulary, self.training, self.settings = vocabulary, training, settings
-        self.diction = Diction(vocabulary, settings.specific_word, settings.rare_word)
+        self.diction = Diction(vocabulary, settings)
 
     @classmethod
     def load(cls, folder: Path, settings: Search, hardware: Hardware) -> Self:

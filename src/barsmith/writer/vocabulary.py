@@ -61,7 +61,8 @@ class Vocabulary:
         self.uses = self.table(lambda word: counts.uses.get(word, 0))
         # "Tryna" is rare in English but not in rap, so a word is as common as it is in either.
         in_rap = np.log10(1e9 * (self.uses - CHANCE_USES).clip(1e-6) / self.uses.sum())
-        self.zipf = np.maximum(in_rap, self.table(lambda w: zipf_frequency(restore_g(w), "en")))
+        self.english_zipf = self.table(lambda word: zipf_frequency(restore_g(word), "en"))
+        self.zipf = np.maximum(in_rap, self.english_zipf)
         self.is_small = self.is_weak | (self.zipf > SMALL_WORD_ZIPF)
         self.line_ends = self.table(lambda word: counts.line_ends.get(word, 0))
         self.forbidden = lru_cache(maxsize=4)(self._forbidden)

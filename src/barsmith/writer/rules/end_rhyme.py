@@ -91,7 +91,9 @@ class Opening(Rule):
         unfit = _spent(vocabulary, verse) | np.isin(vocabulary.last_nucleus, taken)
         if needs_answer:
             unfit |= vocabulary.rhyme_partners < FEWEST_PARTNERS
-        self.scores: np.ndarray = forbid(unfit) + np.float32(LONG_OPENING) * (vocabulary.syllables > 1)
+        self.scores: np.ndarray = forbid(unfit) + np.float32(LONG_OPENING) * (
+            vocabulary.syllables > 1
+        )
 
     def ending(self, drafts: Sequence[Draft]) -> Scores:
         return self.scores
