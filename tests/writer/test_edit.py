@@ -52,6 +52,11 @@ def test_lines_that_ended_in_one_word_still_go_together(vocabulary):
     assert first[-1] == second[-1] or end_rhyme(first, second) >= HEARD
 
 
+def test_one_word_of_a_phrase_is_enough(vocabulary):
+    (change,) = Editor(vocabulary, Matcher(ban=["out of town"])).changes(["Get out of town, kid"])
+    assert re.fullmatch(r"Get out of [\w']+, kid", change.after)
+
+
 def test_a_hook_is_edited_the_same_way_each_time(vocabulary):
     lines = edited(vocabulary, "[Hook]", "Damn the rent", "", "Pay it twice", "Damn the rent")
     assert lines == ["[Hook]", lines[1], "", "Pay it twice", lines[1]]

@@ -5,6 +5,7 @@ import pytest
 
 from barsmith.lyrics.copying import CopyIndex
 from barsmith.phonetics.density import VowelStream
+from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.words import words
 from barsmith.writer.draft import NEVER, Draft
@@ -110,3 +111,11 @@ def test_opening(vocabulary, score):
     rule = Opening(vocabulary, [["plate"]], ["the last bus"], needs_answer=True)
     assert {score(rule.ending, word) for word in ("gate", "the", "bus")} == {NEVER}
     assert score(rule.ending, "night") == 0
+
+
+def test_the_default_vocabulary_is_clean_by_the_surge_list_too(vocabulary, shared_data):
+    surge = Matcher(load_lexicon(shared_data / "profanity/profanity_en.csv"))
+    offered = ~vocabulary.forbidden(Matcher(load_lexicon()))
+    assert [
+        vocabulary.words[n] for n in np.flatnonzero(offered & vocabulary.forbidden(surge))
+    ] == []

@@ -9,7 +9,7 @@ from barsmith.errors import UserError
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.rhyme import HEARD, end_rhyme
 from barsmith.profanity.matcher import Hit, Matcher
-from barsmith.words import words
+from barsmith.words import WORD, straighten, words
 from barsmith.writer.change import Change
 from barsmith.writer.draft import forbid
 from barsmith.writer.format import LINE_END, spelt, spoken_words
@@ -21,7 +21,7 @@ CANDIDATES, TRIED_FOR_RHYME = 32, 3000
 RHYME_LINES = 2  # on each side
 LINES_READ, WORDS_BEFORE, WORDS_AFTER = 4, 30, 5
 LONGEST_WORD = 4  # syllables
-CLOSE_RHYME, SAME_VOWEL, SAME_SUFFIX, REPEATED = 6.0, 1.5, 2.0, -4.0  # nats
+CLOSE_RHYME, SAME_VOWEL, SAME_SUFFIX, REPEATED = 6.0, 1.0, 2.0, -4.0  # nats
 SUFFIXES = ("in'", "ing", "ed", "er", "s")
 
 
@@ -51,20 +51,30 @@ class Editor:
         line = lines[number]
         before = [text for text in edited[max(0, number - LINES_READ) : number] if words(text)]
         while hits := self.matcher.find(line):
-            hit = hits[0]
+            hit = self._culprit(hits[0])
             ends_line = not words(line[hit.end :]) or spoken_words(line)[-1:] == words(hit.text)
             partners = _partners(number, lines, edited) if ends_line else []
             attempts = (
                 line[: hit.start] + _in_case_of(hit.text, word) + line[hit.end :]
                 for word in self._substitutes(before, line, hit, partners)
             )
-            better = next(
-                (new for new in attempts if len(self.matcher.find(new)) < len(hits)), None
-            )
+            better = next((new for new in attempts if self._dirt(new) < self._dirt(line)), None)
             if better is None:
                 raise UserError(f"found no allowed word for line {number + 1}; ban fewer words")
             line = better
         return line
+
+    def _dirt(self, line: str) -> int:
+        return sum(len(hit.text) for hit in self.matcher.find(line))
+
+    def _culprit(self, hit: Hit) -> Hit:
+        """One word of a profane phrase is enough to change: its worst, or else its last."""
+        parts = list(WORD.finditer(straighten(hit.text)))
+        if " " not in hit.text or not any(len(part[0]) > 1 for part in parts):
+            return hit
+        part = next((part for part in parts if not self.matcher.is_clean(part[0])), parts[-1])
+        start, end = hit.start + part.start(), hit.start + part.end()
+        return hit._replace(start=start, end=end, text=part[0])
 
     def _substitutes(
         self, before: list[str], line: str, hit: Hit, partners: list[Partner]
@@ -75,7 +85,7 @@ class Editor:
         place = reader.start_line(before, [])
         if left:
             place = reader.with_text(place, spelt(left, vocabulary.counts.spellings))
-        rewards = self._rewards(hit, left[-2:] + right[:2])
+        rewards = self._rewards(hit, left[-WORDS_AFTER:] + right[:WORDS_AFTER])
         likelihoods = reader.guesses([place])[0]
         guesses = likelihoods + rewards
         wanted = min(TRIED_FOR_RHYME if partners else CANDIDATES, int(np.isfinite(guesses).sum()))

@@ -23,11 +23,17 @@ GENERAL_WORDS = 20_000
 CHANCE_USES = 8
 SMALL_WORD_ZIPF = 5.9
 _SPELLING = re.compile(r"[ai]|'?[a-z]+'?[a-z]+'?")
+# Too often innocent for the lexicon to flag, but too often not for a machine to offer unasked.
+_TOUCHY = re.compile(
+    "(bender|bondage|breast|caca|cack|cholo|cootie|crotch|diddle|dipstick|dix|dong|jigga|klan|knob"
+    "|molest|muff|nazi|nip|rectum|scummy|slit|snatch|spank|spook|spunk|suck|swine|tart|tramp"
+    "|transvestite|wang|weiner)(s|es|y|.?ed|.?in[g']?)?('s)?"
+)
 
 
 def _usable(word: str, uses: int) -> bool:
-    """Leaves out typos, noises and initials, whose sound is anyone's guess."""
-    if not (_SPELLING.fullmatch(word) and re.search("[aeiouy]", word)):
+    """Leaves out typos, noises and initials, whose sound is anyone's guess, and touchy words."""
+    if not (_SPELLING.fullmatch(word) and re.search("[aeiouy]", word)) or _TOUCHY.fullmatch(word):
         return False
     if word.startswith("'") or (word.endswith("'") and not word.endswith("in'")):
         return uses >= 20  # 'cause, but not a word beside a quotation mark
