@@ -17,6 +17,7 @@ SPOKEN = {
         "iii": "θ ɹ ˈiː",
         "tryna": "t ɹ ˈaɪ n ə",
         "imma ima i'ma i'mma": "ˈaɪ m ə",
+        "bae": "b ˈeɪ",
         "gon": "ɡ ˈoʊ n",
         "hol": "h ˈoʊ l",
         "ol": "ˈoʊ l",
