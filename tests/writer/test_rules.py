@@ -109,7 +109,7 @@ def test_answer(vocabulary, score):
 
 def test_opening(vocabulary, score):
     rule = Opening(vocabulary, [["plate"]], ["the last bus"], needs_answer=True)
-    assert {score(rule.ending, word) for word in ("gate", "the", "bus")} == {NEVER}
+    assert {score(rule.ending, word) for word in ("gate", "the", "every", "bus")} == {NEVER}
     assert score(rule.ending, "night") == 0
 
 

@@ -16,6 +16,11 @@ SOUND_WORTH = 6.0
 LONG_OPENING = 1.0  # a last word of several syllables invites a long rhyme
 FEWEST_PARTNERS = 12
 RECENT_ENDS = 16
+# These promise a next word. A briefly trained model will end on one to make a rhyme.
+DANGLING = words(
+    "kinda sorta outta gonna wanna gotta tryna finna imma i'ma lotta every very into onto upon "
+    "until unless because although whose such"
+)
 
 
 def is_same_word(a: str, b: str) -> bool:
@@ -27,8 +32,9 @@ def is_same_word(a: str, b: str) -> bool:
 
 
 def _spent(vocabulary: Vocabulary, verse: Sequence[str]) -> np.ndarray:
-    """Words that cannot end a line: those too weak to carry a rhyme, and recent endings."""
+    """Words that cannot end a line: the weak, the dangling and recent endings."""
     spent = vocabulary.is_weak.copy()
+    spent[vocabulary.numbers(DANGLING)] = True
     spent[vocabulary.numbers(w for line in verse[-RECENT_ENDS:] for w in words(line)[-1:])] = True
     return spent
 
