@@ -27,7 +27,8 @@ _SPELLING = re.compile(r"[ai]|'?[a-z]+'?[a-z]+'?")
 _TOUCHY = re.compile(
     "(bender|bondage|breast|caca|cack|cholo|cootie|crotch|diddle|dipstick|dix|dong|jigga|klan|knob"
     "|molest|muff|nazi|nip|rectum|scummy|slit|snatch|spank|spook|spunk|suck|swine|tart|tramp"
-    "|transvestite|wang|weiner)(s|es|y|.?ed|.?in[g']?)?('s)?"
+    "|transvestite|wang|weiner|condom|fondl|grop|lingerie|moan|naked|nipple|nude|panties|sex"
+    "|sexual|sexually|squirt|stripper|thigh|thong|undress|virgin)(s|es|y|[bp]?ed|[bp]?in[g']?)?('s)?"
 )
 
 
