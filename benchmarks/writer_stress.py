@@ -10,7 +10,7 @@ import argparse
 
 from writer_lab import Lab, print_table
 
-from barsmith.profanity.lexicon import load_lexicon
+from barsmith.profanity.lexicon import BUILTIN, load_lexicon
 from barsmith.profanity.matcher import Matcher
 
 DENSE_PROMPTS = 20
@@ -29,10 +29,10 @@ def profane(lab):
     worst = sorted(lines, key=lambda line: -len(lab.matcher.find(line)))[:PROFANE_PROMPTS]
     verses = lab.continued([[line] for line in worst], PROFANE_BARS)
     written = [line for verse in verses for line in verse[1:]]
-    for source in ("builtin", "models/lexicon.csv"):
+    for name, source in (("built-in", BUILTIN), ("own", "models/lexicon.csv")):
         matcher = Matcher(load_lexicon(source))
         before, after = (sum(len(matcher.find(line)) for line in each) for each in (worst, written))
-        print(f"{source}: {before} hits in {len(worst)} prompts, {after} in {len(written)} lines")
+        print(f"{name}: {before} hits in {len(worst)} prompts, {after} in {len(written)} lines")
 
 
 if __name__ == "__main__":
