@@ -100,8 +100,10 @@ stages:
       deps:
         - data/annotated/${item}
         - src/barsmith/files.py
+        - src/barsmith/gpt2/attention.py
         - src/barsmith/gpt2/finetune.py
         - src/barsmith/gpt2/format.py
+        - src/barsmith/gpt2/head.py
         - src/barsmith/gpt2/loading.py
         - src/barsmith/gpt2/packing.py
         - src/barsmith/lyrics/song.py
@@ -120,15 +122,21 @@ stages:
         - data/prompts.json
         - models/${item}
         - src/barsmith/files.py
+        - src/barsmith/gpt2/attention.py
+        - src/barsmith/gpt2/batch.py
+        - src/barsmith/gpt2/cache.py
         - src/barsmith/gpt2/format.py
+        - src/barsmith/gpt2/head.py
+        - src/barsmith/gpt2/inference.py
         - src/barsmith/gpt2/loading.py
         - src/barsmith/gpt2/sampling.py
-        - src/barsmith/gpt2/tree.py
+        - src/barsmith/lyrics/continuing.py
         - src/barsmith/lyrics/prompts.py
         - src/barsmith/lyrics/song.py
         - src/barsmith/stages/generate.py
         - src/barsmith/training/hardware.py
         - src/barsmith/training/hub.py
+        - src/barsmith/training/memory.py
         - src/barsmith/training/tiny.py
         - src/barsmith/words.py
 
@@ -147,7 +155,10 @@ stages:
       - models/slurs
       - models/mitislurs
       - src/barsmith/files.py
+      - src/barsmith/gpt2/attention.py
       - src/barsmith/gpt2/format.py
+      - src/barsmith/gpt2/head.py
+      - src/barsmith/gpt2/inference.py
       - src/barsmith/gpt2/loading.py
       - src/barsmith/gpt2/perplexity.py
       - src/barsmith/intervals.py
@@ -155,6 +166,7 @@ stages:
       - src/barsmith/stages/perplexity.py
       - src/barsmith/training/hardware.py
       - src/barsmith/training/hub.py
+      - src/barsmith/training/memory.py
       - src/barsmith/training/tiny.py
 
   train_writer:
@@ -174,7 +186,9 @@ stages:
     deps:
       - data/prepared
       - src/barsmith/files.py
+      - src/barsmith/gpt2/attention.py
       - src/barsmith/gpt2/finetune.py
+      - src/barsmith/gpt2/head.py
       - src/barsmith/gpt2/loading.py
       - src/barsmith/gpt2/packing.py
       - src/barsmith/lemmas.py
@@ -200,6 +214,7 @@ stages:
       - src/barsmith/writer/folder.py
       - src/barsmith/writer/format.py
       - src/barsmith/writer/lessons.py
+      - src/barsmith/writer/touchy.py
       - src/barsmith/writer/word_counts.py
 
   generate_writer:
@@ -217,6 +232,10 @@ stages:
       - models/writer
       - models/lexicon.csv
       - src/barsmith/files.py
+      - src/barsmith/gpt2/attention.py
+      - src/barsmith/gpt2/cache.py
+      - src/barsmith/gpt2/head.py
+      - src/barsmith/gpt2/inference.py
       - src/barsmith/gpt2/loading.py
       - src/barsmith/gpt2/tree.py
       - src/barsmith/lemmas.py
@@ -244,6 +263,7 @@ stages:
       - src/barsmith/stages/generate_writer.py
       - src/barsmith/training/hardware.py
       - src/barsmith/training/hub.py
+      - src/barsmith/training/memory.py
       - src/barsmith/training/tiny.py
       - src/barsmith/words.py
       - src/barsmith/writer/draft.py
@@ -254,6 +274,7 @@ stages:
       - src/barsmith/writer/rules
       - src/barsmith/writer/scheme.py
       - src/barsmith/writer/search.py
+      - src/barsmith/writer/touchy.py
       - src/barsmith/writer/verse.py
       - src/barsmith/writer/vocabulary.py
       - src/barsmith/writer/word_counts.py
@@ -336,6 +357,7 @@ stages:
       - src/barsmith/training/fit.py
       - src/barsmith/training/hardware.py
       - src/barsmith/training/history.py
+      - src/barsmith/training/memory.py
 
   train_gan:
     desc: Train the generators against the discriminator
@@ -370,6 +392,7 @@ stages:
       - src/barsmith/training/fit.py
       - src/barsmith/training/hardware.py
       - src/barsmith/training/history.py
+      - src/barsmith/training/memory.py
 
   train_bert:
     desc: Fine-tune BERT on rap lines, for rhyme enhancement
@@ -399,6 +422,7 @@ stages:
       - src/barsmith/training/hardware.py
       - src/barsmith/training/history.py
       - src/barsmith/training/hub.py
+      - src/barsmith/training/memory.py
       - src/barsmith/words.py
 
   generate_gan:
@@ -428,6 +452,7 @@ stages:
       - src/barsmith/gan/verses.py
       - src/barsmith/intervals.py
       - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/continuing.py
       - src/barsmith/lyrics/prompts.py
       - src/barsmith/lyrics/song.py
       - src/barsmith/phonetics/pronounce.py
@@ -467,6 +492,7 @@ stages:
       - src/barsmith/gan/baseline.py
       - src/barsmith/gan/constants.py
       - src/barsmith/gan/verses.py
+      - src/barsmith/lyrics/continuing.py
       - src/barsmith/lyrics/prompts.py
       - src/barsmith/lyrics/song.py
       - src/barsmith/stages/generate_baseline.py
@@ -496,12 +522,17 @@ stages:
       - data/generated
       - models/lexicon.csv
       - src/barsmith/files.py
+      - src/barsmith/gpt2/attention.py
+      - src/barsmith/gpt2/head.py
+      - src/barsmith/gpt2/inference.py
+      - src/barsmith/gpt2/loading.py
       - src/barsmith/intervals.py
       - src/barsmith/lemmas.py
       - src/barsmith/lyrics/copying.py
       - src/barsmith/lyrics/song.py
       - src/barsmith/lyrics/tables.py
       - src/barsmith/lyrics/text.py
+      - src/barsmith/model_names.py
       - src/barsmith/phonetics/density.py
       - src/barsmith/phonetics/endings.py
       - src/barsmith/phonetics/pronounce.py
@@ -524,6 +555,7 @@ stages:
       - src/barsmith/stages/evaluate.py
       - src/barsmith/training/hardware.py
       - src/barsmith/training/hub.py
+      - src/barsmith/training/memory.py
       - src/barsmith/training/tiny.py
       - src/barsmith/words.py
 

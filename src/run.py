@@ -6,7 +6,7 @@ code and not the installed one.
 
 import sys
 
-from barsmith.cli.exits import exit_status
+from barsmith.exits import exit_status
 from barsmith.stages.launch import launch
 
 if __name__ == "__main__":

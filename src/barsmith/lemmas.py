@@ -24,6 +24,7 @@ _RARE_LEMMAS = {
 } | {"gan": "go", "wive": "wife"}
 
 
+@lru_cache(maxsize=2**17)
 def is_known(word: str) -> bool:
     """Whether the English dictionary has this spelling."""
     return bool(word) and word not in _RARE_WORDS and simplemma.is_known(word, lang="en")

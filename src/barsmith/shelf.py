@@ -1,21 +1,20 @@
 """Finds the trained models, and loads each one once."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from barsmith.errors import UserError
+from barsmith.model_names import MODELS
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 
 if TYPE_CHECKING:
     from barsmith.gan.enhancer import Enhancer
-    from barsmith.gan.verses import VerseModel
+    from barsmith.lyrics.continuing import VerseModel
     from barsmith.settings import Decoding
     from barsmith.writer.verse import Writer
-
-MODELS = ("writer", "slurs", "mitislurs", "gan", "baseline")
 
 
 class Shelf:
@@ -26,7 +25,7 @@ class Shelf:
         repo = next((up for up in (here, *here.parents) if (up / "dvc.yaml").exists()), here)
         self.folder = Path(folder).expanduser().resolve() if folder else repo / "models"
         self._paper_models: dict[str, VerseModel] = {}
-        self._matchers: dict[object, Matcher] = {}
+        self._matcher = lru_cache(maxsize=1)(self._new_matcher)
 
     def trained(self) -> list[str]:
         return [name for name in MODELS if (self.folder / name).is_dir()]
@@ -43,12 +42,12 @@ class Shelf:
         self, ban: Sequence[str] = (), allow: Sequence[str] = (), explicit: bool = False
     ) -> Matcher:
         """What output must avoid: the built-in lexicon, and the one the models were made with."""
-        key = (tuple(ban), tuple(allow), explicit)
-        if key not in self._matchers:
-            own = self.folder.glob("lexicon.csv")
-            lexicons = [] if explicit else [load_lexicon(), *map(load_lexicon, own)]
-            self._matchers = {key: Matcher(*lexicons, ban=ban, allow=allow)}
-        return self._matchers[key]
+        return self._matcher(tuple(ban), tuple(allow), explicit)
+
+    def _new_matcher(self, ban: Sequence[str], allow: Sequence[str], explicit: bool) -> Matcher:
+        own = self.folder.glob("lexicon.csv")
+        lexicons = [] if explicit else [load_lexicon(), *map(load_lexicon, own)]
+        return Matcher(*lexicons, ban=ban, allow=allow)
 
     @cached_property
     def settings(self) -> "Decoding":

@@ -8,10 +8,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from barsmith.errors import UserError
-from barsmith.lyrics.text import TEXT_LIMIT
+from barsmith.lyrics.text import check_size
+from barsmith.model_names import MODELS
 from barsmith.phonetics.density import rhyme_density
 from barsmith.profanity.matcher import Matcher
-from barsmith.shelf import MODELS, Shelf
+from barsmith.shelf import Shelf
 from barsmith.writer.change import Change
 from barsmith.writer.request import Request, prompt_lines
 
@@ -90,8 +91,7 @@ def clean(
     models: str | Path | Shelf | None = None,
 ) -> CleanEdit:
     """Rewrite only what is profane, keeping syllables and end rhymes."""
-    if len(text.encode()) > TEXT_LIMIT:
-        raise UserError("the text is over the limit of 5 MB; split it")
+    check_size([text])
     shelf = models if isinstance(models, Shelf) else Shelf(models)
     matcher, lines = shelf.matcher(ban, allow), text.splitlines()
     profane = sum(not matcher.is_clean(line) for line in lines)

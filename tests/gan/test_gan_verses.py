@@ -7,7 +7,7 @@ from barsmith.gan.constants import FEWEST_WORDS, MARKERS, MOST_WORDS
 from barsmith.gan.embeddings import Embeddings
 from barsmith.gan.model import GanModel
 from barsmith.gan.ngrams import count_ngrams
-from barsmith.gan.verses import continue_passages
+from barsmith.lyrics.continuing import continue_passages
 from barsmith.lyrics.prompts import Passages
 
 VERSES = [

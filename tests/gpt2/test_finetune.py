@@ -39,21 +39,26 @@ def test_a_uniform_model_is_as_perplexed_as_its_vocabulary_is_large(model):
     assert bits_per_byte(*counts) == pytest.approx(2 * math.log2(size) / 6, rel=1e-4)
 
 
+def tune(**changes):
+    texts = [as_text(["rain on the window", "late for the train"])] * 40
+    usual = {"base": "", "epochs": 9, "batch_size": 4, "block": 16, "schedule": "linear"}
+    usual |= {"frozen": 0, "dropout": False, "max_steps": 30, "validation_blocks": 2, "tiny": True}
+    return fine_tune(texts, texts, FineTuning(**usual | changes), 0.01, Run("test", 0, Hardware()))
+
+
+def test_frozen_embeddings_are_saved_unchanged_and_still_tied(model, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    model.save(tmp_path / "base")
+    tuned, _ = tune(base="base", frozen=0.5, max_steps=2, tiny=False)
+    tuned.save(tmp_path / "tuned")
+    loaded = AutoModelForCausalLM.from_pretrained(tmp_path / "tuned")
+    assert loaded.lm_head.weight is loaded.transformer.wte.weight
+    assert torch.equal(loaded.lm_head.weight, model.network.lm_head.weight)
+
+
 def test_fine_tuning_learns_and_saves_what_transformers_loads(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    texts = [as_text(["rain on the window", "late for the train"])] * 40
-    caps = {"max_steps": 30, "validation_blocks": 2, "tiny": True}
-    recipe = FineTuning(
-        base="",
-        epochs=9,
-        batch_size=4,
-        block=16,
-        schedule="linear",
-        frozen=0,
-        dropout=False,
-        **caps,
-    )
-    model, fitted = fine_tune(texts, texts, recipe, 0.02, Run("test", 0, Hardware()))
+    model, fitted = tune()
     assert fitted.curves[-1]["validation_loss"] < fitted.curves[0]["train_loss"] / 3
     model.save(tmp_path / "model")
     loaded = AutoModelForCausalLM.from_pretrained(tmp_path / "model")

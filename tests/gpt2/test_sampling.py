@@ -43,7 +43,7 @@ def test_a_banned_word_cannot_return_in_pieces(model):
 
 
 def test_a_filter_that_nothing_passes_is_a_clear_error(model):
-    with pytest.raises(UserError, match="no acceptable line"):
+    with pytest.raises(UserError, match="no allowed line"):
         Raply(model, SHORT).continue_verses([["yo"]], 2, 0, lambda line: False)
 
 
@@ -51,3 +51,17 @@ def test_a_verse_may_outgrow_the_models_context(model):
     favour(model, " go on now")
     (verse,) = Raply(model, Sampling()).continue_verses([["yo " * 600]], 14, seed=0)
     assert len(verse) == 14
+
+
+def test_a_rejected_line_leaves_no_trace(model):
+    favour(model, " go on now and the rain")
+    greedy, verdicts = Raply(model, Sampling(top_k=1, max_tokens=6)), iter([True, False] * 3)
+    retried = greedy.continue_verses([["yo"]], 4, 0, lambda line: next(verdicts))
+    assert retried == greedy.continue_verses([["yo"]], 4, 0)
+
+
+def test_more_prompts_than_a_batch_keep_their_order(model):
+    prompts = [["yo " * (1 + number % 7) + str(number)] * (1 + number % 3) for number in range(120)]
+    verses = Raply(model, SHORT).continue_verses(prompts, 3, seed=0)
+    assert [verse[: len(prompt)] for verse, prompt in zip(verses, prompts, strict=True)] == prompts
+    assert {len(verse) for verse in verses} == {3}

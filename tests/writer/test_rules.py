@@ -17,6 +17,8 @@ from barsmith.writer.rules.length import Length, range_near
 from barsmith.writer.rules.original import Original
 from barsmith.writer.rules.topic import Topic
 from barsmith.writer.settings import Search
+from barsmith.writer.vocabulary import Vocabulary
+from barsmith.writer.word_counts import WordCounts
 
 
 @pytest.fixture
@@ -111,6 +113,17 @@ def test_opening(vocabulary, score):
     rule = Opening(vocabulary, [["plate"]], ["the last bus"], needs_answer=True)
     assert {score(rule.ending, word) for word in ("gate", "the", "every", "bus")} == {NEVER}
     assert score(rule.ending, "night") == 0
+
+
+def test_a_touchy_word_is_offered_only_when_asked_for(vocabulary):
+    known = Vocabulary(WordCounts.of(["naked thighs muffin"]), vocabulary.model)
+
+    def offered(matcher):
+        return ~known.forbidden(matcher)[known.numbers(["naked", "thighs", "muffin"])]
+
+    assert offered(Matcher(load_lexicon())).tolist() == [False, False, True]
+    assert offered(Matcher(load_lexicon(), allow=["thigh"])).tolist() == [False, True, True]
+    assert offered(Matcher()).all()
 
 
 def test_the_default_vocabulary_is_clean_by_the_surge_list_too(vocabulary, shared_data):

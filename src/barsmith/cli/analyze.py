@@ -8,13 +8,13 @@ from statistics import fmean
 from tqdm import tqdm
 
 from barsmith.cli.sheet import sheet
-from barsmith.cli.terminal import print_json
 from barsmith.errors import UserError
 from barsmith.lyrics.as_typed import read_as_typed
 from barsmith.phonetics.density import LOOKBACK
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.scoring.analysis import analyze
+from barsmith.terminal import print_json
 
 EXAMPLE = r"""barsmith analyze verse.txt
 

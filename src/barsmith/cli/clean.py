@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from barsmith.cli.options import add_models, add_word_lists
-from barsmith.cli.terminal import print_json, printable
 from barsmith.lyrics.text import TEXT_LIMIT, read_text
+from barsmith.terminal import print_json, printable
 from barsmith.writing import clean
 
 EXAMPLE = "barsmith clean verse.txt > verse-clean.txt"

@@ -3,9 +3,9 @@
 import argparse
 from dataclasses import asdict
 
-from barsmith.cli.terminal import print_json, printable
 from barsmith.reporting.comment import as_markdown, as_text
 from barsmith.reporting.diff import diff
+from barsmith.terminal import print_json, printable
 
 EXAMPLE = "barsmith diff main"
 

@@ -3,8 +3,8 @@
 import argparse
 import shlex
 
-from barsmith.cli.terminal import printable
 from barsmith.scaffold import init
+from barsmith.terminal import printable
 
 EXAMPLE = "barsmith init my-lab && cd my-lab && dvc repro"
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from barsmith.cli.exits import exit_status
 from barsmith.errors import UserError
+from barsmith.exits import exit_status
 
 # Each verb is a module here with EXAMPLE, add_arguments(parser) and run(args).
 VERBS = {

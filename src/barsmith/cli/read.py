@@ -2,9 +2,9 @@
 
 import argparse
 
-from barsmith.cli.terminal import print_json, printable
 from barsmith.lyrics.reading import Reading, read
 from barsmith.lyrics.song import Song
+from barsmith.terminal import print_json, printable
 
 EXAMPLE = "barsmith read data/sample/rap"
 _LISTED = 20

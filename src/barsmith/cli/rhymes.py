@@ -3,9 +3,9 @@
 import argparse
 import shutil
 
-from barsmith.cli.terminal import print_json
 from barsmith.lyrics.text import TEXT_LIMIT, read_text
 from barsmith.scoring.rhyme_finder import LIMIT, rhymes
+from barsmith.terminal import print_json
 
 EXAMPLE = 'barsmith rhymes "paper plate"'
 

@@ -9,10 +9,11 @@ from dataclasses import asdict
 from tqdm import tqdm
 
 from barsmith.cli.options import add_models, add_word_lists
-from barsmith.cli.terminal import print_json, printable
 from barsmith.errors import UserError
 from barsmith.lyrics.text import TEXT_LIMIT, read_text
-from barsmith.shelf import MODELS, Shelf
+from barsmith.model_names import MODELS
+from barsmith.shelf import Shelf
+from barsmith.terminal import print_json, printable
 from barsmith.writer.request import Request
 from barsmith.writing import as_verse, stream_verses
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from barsmith.gan.constants import BREAK, FEWEST_WORDS, MARKERS, MOST_WORDS
-from barsmith.gan.verses import Allowed, grow_verses
+from barsmith.gan.verses import grow_verses
+from barsmith.lyrics.continuing import Allowed
 from barsmith.words import words
 
 _END = MARKERS[BREAK]

@@ -14,7 +14,7 @@ from transformers import AutoTokenizer, BertForMaskedLM
 from barsmith.gan.masked import logits_at, tokenize
 from barsmith.gan.penalties import rhyme_scores, sounds
 from barsmith.gan.settings import EnhanceSettings
-from barsmith.gan.verses import Allowed
+from barsmith.lyrics.continuing import Allowed
 from barsmith.training.hardware import device_of, dtype_of
 from barsmith.training.hub import pretrained
 from barsmith.training.settings import Hardware

@@ -11,7 +11,8 @@ from barsmith.gan.embeddings import Embeddings
 from barsmith.gan.generator import Generator
 from barsmith.gan.settings import DecodeSettings
 from barsmith.gan.terms import terms
-from barsmith.gan.verses import Allowed, grow_verses
+from barsmith.gan.verses import grow_verses
+from barsmith.lyrics.continuing import Allowed
 
 _BATCH = 256
 _DEFAULTS = DecodeSettings()

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from barsmith.gan.constants import Loss
-from barsmith.section import Section
+from barsmith.section import Section, Share
 
-Share = Annotated[float, Field(ge=0, le=1)]
 ProperShare = Annotated[float, Field(gt=0, lt=1)]
 
 

@@ -8,11 +8,14 @@ from pytorch_lightning import LightningModule
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from barsmith.gpt2.attention import choose_attention
+from barsmith.gpt2.head import centre_head
 from barsmith.gpt2.loading import LanguageModel, load_base
 from barsmith.gpt2.packing import pack
 from barsmith.gpt2.settings import FineTuning
 from barsmith.training.batches import Examples, count_steps
 from barsmith.training.fit import Fitted, Run, fit
+from barsmith.training.hardware import device_of
 
 WARMUP_SHARE = 0.05
 
@@ -69,11 +72,17 @@ def fine_tune(
 ) -> tuple[LanguageModel, Fitted]:
     model = load_base(settings.base, settings.tiny, train, run.seed)
     freeze(model.network, 0 if settings.tiny else settings.frozen)
+    choose_attention(model.network, device_of(run.hardware))
     needed = settings.max_steps and settings.max_steps * settings.batch_size
     examples = pack(train, model.tokenizer, settings.block, needed, run.seed)
     held_out = pack(validation, model.tokenizer, settings.block, settings.validation_blocks, 0)
     steps = count_steps(examples, settings.batch_size, settings.epochs, settings.max_steps)
     module = CausalLanguageModule(model.network, lr, steps, settings.schedule, settings.dropout)
     module.hparams["frozen"] = settings.frozen
+    head = model.network.get_output_embeddings()
+    weight = head.weight
+    if not weight.requires_grad:
+        centre_head(model.network)
     fitted = fit(module, examples, held_out, steps=steps, batch_size=settings.batch_size, run=run)
+    head.weight = weight
     return model, fitted

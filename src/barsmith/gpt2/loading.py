@@ -8,9 +8,7 @@ import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import logging
 
-from barsmith.training.hardware import device_of, dtype_of
 from barsmith.training.hub import pretrained
-from barsmith.training.settings import Hardware
 from barsmith.training.tiny import tiny_tokenizer
 
 _TINY_TEXTS = 2000
@@ -51,11 +49,3 @@ def load_base(base: str, tiny: bool, texts: Sequence[str], seed: int) -> Languag
     config = AutoConfig.for_model("gpt2", bos_token_id=end, eos_token_id=end, **shape)
     torch.manual_seed(seed)
     return LanguageModel(AutoModelForCausalLM.from_config(config), tokenizer)
-
-
-def for_inference(model: LanguageModel, hardware: Hardware) -> LanguageModel:
-    model.network.eval().requires_grad_(False).to(device_of(hardware))
-    # Weights alone are cast: buffers such as rotary frequencies need their full precision.
-    for weight in model.network.parameters():
-        weight.data = weight.data.to(dtype_of(hardware))
-    return model

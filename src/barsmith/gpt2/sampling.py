@@ -1,24 +1,32 @@
-"""Raply's decoder: top-k sampling, a line at a time, for many prompts at once."""
+"""Raply's decoder: top-k sampling for many prompts at once, each at its own pace."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median_high
 from typing import Self
 
 import torch
 from tqdm import tqdm
 
-from barsmith.errors import UserError
+from barsmith.gpt2.batch import TextBatch
 from barsmith.gpt2.format import MARKER, as_text
-from barsmith.gpt2.loading import LanguageModel, for_inference, load
+from barsmith.gpt2.inference import for_inference
+from barsmith.gpt2.loading import LanguageModel, load
 from barsmith.gpt2.settings import Sampling
-from barsmith.gpt2.tree import ROOT, TokenTree
+from barsmith.lyrics.continuing import Allowed, GrowingVerse
 from barsmith.training.settings import Hardware
-from barsmith.words import words
 
-ATTEMPTS = 40
+BATCH = 64
 CONTEXT_TOKENS = 400
-TREE_TOKENS = 3000
-"""A token attends over the whole tree, so very large batches stop paying."""
+WIDEST = 800  # tokens, after which a batch starts again from its contexts
+
+
+@dataclass
+class _Row:
+    verse: GrowingVerse
+    line: list[int] = field(default_factory=list)
+    owed: list[int] = field(default_factory=list)  # given tokens that are still to be read
 
 
 class Raply:
@@ -36,80 +44,64 @@ class Raply:
         return cls(for_inference(load(folder), hardware), settings)
 
     def continue_verses(
-        self,
-        prompts: Sequence[Sequence[str]],
-        bars: int,
-        seed: int,
-        allowed: Callable[[str], bool] | None = None,
+        self, prompts: Sequence[Sequence[str]], bars: int, seed: int, allowed: Allowed = None
     ) -> list[list[str]]:
         """Each prompt's lines, then new ones up to `bars`. Lines not `allowed` are drawn again."""
         generator = torch.Generator().manual_seed(seed)
-        verses = [list(prompt) for prompt in prompts]
-        size = max(1, TREE_TOKENS // (bars * 16))
-        starts = range(0, len(verses), size)
+        verses = [GrowingVerse(prompt, bars, allowed) for prompt in prompts]
+        # Prompts of one length share a batch with little padding.
+        rows = [_Row(verse) for verse in verses if not verse.is_done]
+        rows.sort(key=lambda row: len(self._context(row)))
+        starts = range(0, len(rows), BATCH)
         for start in tqdm(starts, desc="sampling", unit="batch", disable=len(starts) < 2):
-            self._finish(verses[start : start + size], bars, generator, allowed)
-        return verses
+            unfinished = rows[start : start + BATCH]
+            while unfinished:
+                self._write(unfinished, generator)
+        return [verse.lines for verse in verses]
 
-    def _finish(
-        self,
-        verses: list[list[str]],
-        bars: int,
-        generator: torch.Generator,
-        allowed: Callable[[str], bool] | None,
-    ) -> None:
-        tree = TokenTree(self.model.network)
-        tips = [ROOT] * len(verses)
-        failures = [0] * len(verses)
-        while open_rows := [row for row, verse in enumerate(verses) if len(verse) < bars]:
-            if any(len(tree.ancestors[tips[row]]) > 1.5 * CONTEXT_TOKENS for row in open_rows):
-                tree, tips = TokenTree(self.model.network), [ROOT] * len(verses)
-            branches = [
-                (tips[row], (self._context(verses[row]) if tips[row] == ROOT else []) + self.marker)
-                for row in open_rows
-            ]
-            drawn = self._draw_lines(tree, branches, generator)
-            for row, (tip, line) in zip(open_rows, drawn, strict=True):
-                if words(line) and (allowed is None or allowed(line)):
-                    verses[row].append(line)
-                    tips[row], failures[row] = tip, 0
-                    continue
-                failures[row] += 1
-                if failures[row] == ATTEMPTS:
-                    raise UserError(
-                        f"the model wrote no acceptable line in {ATTEMPTS} tries; "
-                        "ban fewer words, or try another prompt or --seed"
-                    )
+    def _write(self, rows: list[_Row], generator: torch.Generator) -> None:
+        """Go on until the batch is full. Rows leave the list as they finish."""
+        contexts = [self._context(row) for row in rows]
+        # The longer prompts are read on while the others write, which saves padding.
+        usual = median_high(map(len, contexts))
+        batch = TextBatch(self.model.network, [context[:usual] for context in contexts])
+        for row, context in zip(rows, contexts, strict=True):
+            row.owed = context[usual:]
+        while batch.width < WIDEST:
+            tokens = self._draw(batch.logits, rows, generator)
+            for place in reversed(range(len(rows))):
+                tokens[place] = self._next_token(rows[place], tokens[place], batch, place)
+                if rows[place].verse.is_done:
+                    batch.drop(place)
+                    rows[place], tokens[place] = rows[-1], tokens[-1]
+                    del rows[-1], tokens[-1]
+            if not rows:
+                return
+            batch.extend(tokens)
 
-    def _context(self, lines: Sequence[str]) -> list[int]:
-        ids = self.model.encode(as_text(lines))
-        return [self.model.tokenizer.eos_token_id, *ids[-CONTEXT_TOKENS:]]
+    def _next_token(self, row: _Row, drawn: int, batch: TextBatch, place: int) -> int:
+        """The token that was drawn, unless one of the prompt or the marker is due."""
+        if not row.owed and (drawn in self.stops or len(row.line) == self.settings.max_tokens):
+            if not row.verse.offer(" ".join(self.model.tokenizer.decode(row.line).split())):
+                batch.take_back(place, len(self.marker) + len(row.line))
+            row.line, row.owed = [], list(self.marker)
+        if row.owed:
+            return row.owed.pop(0)
+        row.line.append(drawn)
+        return drawn
 
-    def _draw_lines(
-        self, tree: TokenTree, branches: list[tuple[int, list[int]]], generator: torch.Generator
-    ) -> list[tuple[int, str]]:
-        """One line after each branch, with the node at which it ends."""
-        tips, logits = tree.grow(branches)
-        lines: list[list[int]] = [[] for _ in branches]
-        rows = list(range(len(branches)))
-        for length in range(self.settings.max_tokens):
-            tokens = self._draw_tokens(logits, length >= self.settings.min_tokens, generator)
-            going = {row: t for row, t in zip(rows, tokens, strict=True) if t not in self.stops}
-            if not going:
-                break
-            rows = list(going)
-            nodes, logits = tree.grow([(tips[row], [going[row]]) for row in rows])
-            for row, node in zip(rows, nodes, strict=True):
-                tips[row] = node
-                lines[row].append(going[row])
-        texts = self.model.tokenizer.batch_decode(lines)
-        return [(tip, " ".join(text.split())) for tip, text in zip(tips, texts, strict=True)]
+    def _context(self, row: _Row) -> list[int]:
+        earlier = self.model.encode(as_text(row.verse.lines))[-CONTEXT_TOKENS:]
+        return [self.model.tokenizer.eos_token_id, *earlier, *self.marker, *row.line]
 
-    def _draw_tokens(
-        self, logits: torch.Tensor, may_stop: bool, generator: torch.Generator
+    @torch.inference_mode()
+    def _draw(
+        self, logits: torch.Tensor, rows: list[_Row], generator: torch.Generator
     ) -> list[int]:
-        if not may_stop:
-            logits = logits.index_fill(1, self.stop_index.to(logits.device), -torch.inf)
+        short = [
+            place for place, row in enumerate(rows) if len(row.line) < self.settings.min_tokens
+        ]
+        logits[torch.tensor(short, dtype=torch.long)[:, None], self.stop_index] = -torch.inf
         best, tokens = logits.topk(min(self.settings.top_k, logits.shape[1]))
         chances = (best.float().cpu() / self.settings.temperature).softmax(1)
         return tokens.cpu().gather(1, chances.multinomial(1, generator=generator))[:, 0].tolist()

@@ -7,7 +7,6 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_va
 from barsmith.section import Section
 
 LearningRate = Annotated[float, Field(gt=0, le=0.1)]
-Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class FineTuning(Section):

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from transformers import DynamicCache
+
+from barsmith.gpt2.cache import RoomyCache
 
 ROOT = -1
 """The parent of a text's first token."""
@@ -19,7 +20,7 @@ ROOT = -1
 class TokenTree:
     def __init__(self, network: Any) -> None:
         self.network = network
-        self.cache = DynamicCache()
+        self.cache = RoomyCache()
         self.ancestors: dict[int, list[int]] = {ROOT: []}
 
     def __len__(self) -> int:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from barsmith.words import straighten
+from barsmith.words import AD_LIB, straighten
 
 _LONGEST_BAR = 200
 _TYPOGRAPHY = str.maketrans("“”„«»″–—―‐−‚′", '""""""-----,' + "'")
@@ -18,7 +18,6 @@ _NOTE = re.compile(
     | \((?:repeat\ )?(?:x\ ?\d+|\d+\ ?x)\) | \ x\d$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_AD_LIB = re.compile(r"\([^()]*\)")
 _BRACKET = re.compile(r"[\[\]{}()]")
 _UNCLEAR = re.compile(r"[\[({]\?+[\])}]|\?{3}|(?<!\S)\*{3,}(?!\w)")
 _NOT_A_BAR = re.compile(
@@ -53,7 +52,7 @@ def clean_line(line: str, keep_ad_libs: bool, dropped: Counter[str]) -> str:
         return ""
     bar = _NOTE.sub("", line)
     if not keep_ad_libs and _BRACKET.search(bar):
-        bar, ad_libs = _AD_LIB.subn("", bar)
+        bar, ad_libs = AD_LIB.subn("", bar)
         bar = _BRACKET.sub("", bar)  # of a pair that spans lines
         dropped["ad_libs"] += ad_libs
         if ad_libs and not any(map(str.isalnum, bar)):

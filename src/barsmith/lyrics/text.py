@@ -1,6 +1,7 @@
 """The one way that a user's file, or standard input, becomes text."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -9,6 +10,12 @@ from barsmith.errors import UserError
 
 CORPUS_LIMIT = 2**30
 TEXT_LIMIT = 5_000_000
+TEXT_TOO_LARGE = "the text is over the limit of 5 MB; split it into parts"
+
+
+def check_size(parts: Iterable[str]) -> None:
+    if sum(len(part.encode(errors="replace")) for part in parts) > TEXT_LIMIT:
+        raise UserError(TEXT_TOO_LARGE)
 
 
 def name_of(path: str | Path) -> str:

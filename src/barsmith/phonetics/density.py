@@ -33,30 +33,36 @@ class VowelStream:
     lookback: int = LOOKBACK
     vowels: str = ""
     owners: list[str] = field(default_factory=list)  # the word that each vowel is in
-    ends: list[int] = field(default_factory=list)  # where the last `lookback` words end
+    ends: list[int] = field(default_factory=list)  # where the last `lookback` words end,
+    pairs: list[str] = field(default_factory=list)  # and the last two vowels at each of these
 
     def copy(self) -> Self:
-        return type(self)(self.lookback, self.vowels, self.owners.copy(), self.ends.copy())
+        return type(self)(self.lookback, self.vowels, self.owners[:], self.ends[:], self.pairs[:])
 
     def add(self, word: str, vowels: str) -> int:
         """Append a word that has vowels. Returns its longest run, or 0 for less than two."""
-        self.vowels += vowels
-        self.owners += [word] * len(vowels)
-        stream, owners, last = self.vowels, self.owners, len(self.vowels) - 1
-        longest = 0
-        for end in self.ends:
-            if stream[end] == stream[last] and stream[end - 1] == stream[last - 1]:
-                run, room = 0, min(end + 1, last - end)
-                while (
-                    run < room
-                    and stream[end - run] == stream[last - run]
-                    and owners[end - run] != owners[last - run]
-                ):
-                    run += 1
-                longest = max(longest, run)
-        self.ends.append(last)
-        if len(self.ends) > self.lookback:
-            del self.ends[0]
+        self.vowels = stream = self.vowels + vowels
+        owners, ends, pairs = self.owners, self.ends, self.pairs
+        owners += [word] * len(vowels)
+        last, pair = len(stream) - 1, stream[-2:]
+        longest, at = 0, -1
+        for _ in range(pairs.count(pair)):
+            at = pairs.index(pair, at + 1)
+            end = theirs = ends[at]
+            ours = last
+            while (
+                ours > end
+                and theirs >= 0
+                and stream[theirs] == stream[ours]
+                and owners[theirs] != owners[ours]
+            ):
+                ours, theirs = ours - 1, theirs - 1
+            if last - ours > longest:
+                longest = last - ours
+        ends.append(last)
+        pairs.append(pair)
+        if len(ends) > self.lookback:
+            del ends[0], pairs[0]
             if last > 4096:
                 self._forget()
         return longest if longest > 1 else 0

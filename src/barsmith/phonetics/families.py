@@ -59,9 +59,10 @@ class _Grouping:
         line, word, family = text.line.tolist(), text.word.tolist(), self.family
 
         def kin(member: int, a: int, b: int) -> list[int]:
-            name = family[first + member]
+            if (name := family[first + member]) not in self.members:
+                return [member]
             near = range(max(0, a - REACH_WORDS), min(len(line), b + REACH_WORDS + 1))
-            if len(known := self.members.get(name, [name])) < len(near):
+            if len(known := self.members[name]) < len(near):
                 return [other - first for other in known if other - first in near]
             return [other for other in near if family[first + other] == name]
 

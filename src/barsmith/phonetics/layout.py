@@ -13,10 +13,13 @@ import numpy as np
 from barsmith.phonetics.delivery import WEAK_RANKS
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.rimes import LEADS, Accent, Column, Ints, anchors, deliveries, lead, rime
-from barsmith.words import words
+from barsmith.words import AD_LIB, words
 
-_AD_LIBS = re.compile(r"\([^()]*\)")
 _OLD_SPELLING = str.maketrans("yvw", "iuu", "'")
+_DOUBLED = re.compile(r"(.)(?=\1)")
+_SILENT_E = re.compile(r"(?:(?<=[aeiou].)|(?<=[aeiou]..))e(?=[sd]?$)")
+_LAST_LETTERS = re.compile(r"([aeiou]*)([^aeiou]*)$")
+_STRESS_DIGITS = {Accent.PRIMARY: "1", Accent.SECONDARY: "2"}
 
 
 class Sound(NamedTuple):
@@ -32,7 +35,11 @@ class Sound(NamedTuple):
 
 @lru_cache(maxsize=200_000)
 def sound_of(token: str) -> Sound:
-    parts = words(token)
+    return _sound(tuple(words(token)))  # "Rain", "rain" and "rain," are worked out once
+
+
+@lru_cache(maxsize=200_000)
+def _sound(parts: tuple[str, ...]) -> Sound:
     ways = deliveries(parts)
     beats = ways[0]
     rimes = dict.fromkeys(
@@ -42,7 +49,7 @@ def sound_of(token: str) -> Sound:
     )
     letters = "".join(parts).replace("'", "")
     return Sound(
-        "".join({Accent.PRIMARY: "1", Accent.SECONDARY: "2"}.get(beat[1], "0") for beat in beats),
+        "".join(_STRESS_DIGITS.get(accent, "0") for _, accent in beats),
         tuple(map(lead, beats)),
         tuple(rimes),
         WEAK_RANKS.get("".join(parts).strip("'"), 0),
@@ -53,9 +60,8 @@ def sound_of(token: str) -> Sound:
 
 def _spelt_endings(letters: str) -> tuple[str, ...]:
     """Endings that eye rhymes (love, move) share, even in old spelling (loue, moove)."""
-    plain = re.sub(r"(.)\1+", r"\1", letters[-12:].translate(_OLD_SPELLING))
-    plain = re.sub(r"(?<=[aeiou].)e([sd]?)$|(?<=[aeiou]..)e([sd]?)$", r"\1\2", plain)
-    vowels, consonants = re.findall(r"([aeiou]*)([^aeiou]*)$", plain)[0]
+    plain = _SILENT_E.sub("", _DOUBLED.sub("", letters[-12:].translate(_OLD_SPELLING)))
+    vowels, consonants = _LAST_LETTERS.findall(plain)[0]
     return (
         letters[-2:],
         letters[-3:],
@@ -89,11 +95,15 @@ def spoken_words(lines: Sequence[str]) -> list[Spoken]:
     pronounce(words(" ".join({token for line in lines for token in line.split()})))
     found = []
     for number, line in enumerate(lines):
-        if "(" in line and words(_AD_LIBS.sub("", line)):
-            line = _AD_LIBS.sub(lambda ad_lib: silence(ad_lib[0]), line)
+        if "(" in line and words(AD_LIB.sub("", line)):
+            line = AD_LIB.sub(lambda ad_lib: silence(ad_lib[0]), line)
         sounds = enumerate(map(sound_of, line.split()))
         found += [Spoken(number, word, sound) for word, sound in sounds if sound.stresses]
     return found
+
+
+def _table(rows: Sequence[tuple[int, ...]]) -> Ints:
+    return np.fromiter(chain.from_iterable(rows), np.intp).reshape(len(rows), -1)
 
 
 @dataclass(frozen=True)
@@ -124,7 +134,7 @@ class Layout:
         lengths = np.array(list(map(len, leads)))
         start = lengths.cumsum() - lengths
         stream = np.fromiter(chain.from_iterable(leads), np.intp)
-        rows = np.array(list(chain.from_iterable(rimes)))
+        rows = _table(list(chain.from_iterable(rimes)))
         owner = np.repeat(np.arange(len(spoken)), list(map(len, rimes)))
         anchor = start[owner] + rows[:, -2]
         for back, column in enumerate(LEADS, start=1):  # across words, but not across lines
@@ -136,7 +146,7 @@ class Layout:
             stop=start + lengths,
             weak_rank=np.array(weak_rank),
             word=np.array(word),
-            spelling=np.array(spelling),
+            spelling=_table(spelling),
             first_word=first_word,
             last_word=np.append(first_word[1:], len(spoken)) - 1,
             leads=stream,

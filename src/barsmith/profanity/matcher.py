@@ -46,6 +46,8 @@ class Matcher:
     def __init__(
         self, *lexicons: Lexicon, ban: Iterable[str] = (), allow: Iterable[str] = ()
     ) -> None:
+        ban, allow = tuple(ban), tuple(allow)
+        self._lexicons, self._ban, self._allow = lexicons, ban, allow
         # An allowed word or phrase is listed too, with None for its entry.
         self._listed: dict[tuple[str, ...], Entry | None] = {
             _typed(text): Entry(text, BANNED, 3.0) for text in ban
@@ -70,6 +72,12 @@ class Matcher:
         self._phrase_spellings = Spellings(w for key in self._listed if len(key) > 1 for w in key)
         self._read = lru_cache(maxsize=2**18)(self._read_token)
         self._judge = lru_cache(maxsize=2**18)(self._judge_word)
+
+    def stricter(self, lexicon: Lexicon) -> "Matcher":
+        """With one more lexicon, unless there is none: that is what explicit means."""
+        if not self._lexicons:
+            return self
+        return Matcher(*self._lexicons, lexicon, ban=self._ban, allow=self._allow)
 
     def find(self, line: str) -> list[Hit]:
         """The profanities in a line, from left to right, without overlaps."""

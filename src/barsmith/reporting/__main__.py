@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from barsmith.errors import UserError
+from barsmith.exits import exit_status
 from barsmith.reporting.document import update_tables
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
@@ -19,11 +19,13 @@ parser.add_argument(
     help="rewrite what stands between each `<!-- table: NAME FOLDER -->` and `<!-- /table -->`",
 )
 args = parser.parse_args()
-try:
+
+
+def report() -> None:
     if args.update:
         update_tables(args.update)
     else:
         print(TABLES[args.table](Results.load(args.folder)).text())
-except (UserError, OSError) as error:
-    print(f"barsmith: {error}", file=sys.stderr)
-    sys.exit(2)
+
+
+sys.exit(exit_status(report))

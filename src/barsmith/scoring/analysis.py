@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from barsmith.errors import UserError
 from barsmith.lyrics.headers import parse_header
-from barsmith.lyrics.text import TEXT_LIMIT
+from barsmith.lyrics.text import check_size
 from barsmith.phonetics import density
 from barsmith.phonetics.families import Position, find_rhymes
 from barsmith.phonetics.layout import silence, sound_of
@@ -66,8 +66,7 @@ def analyze(
     Blank lines and section headers keep their place in the result, and count for nothing.
     """
     lines = re.split(r"\r\n?|\n", lyrics) if isinstance(lyrics, str) else list(lyrics)
-    if sum(len(line.encode(errors="replace")) for line in lines) > TEXT_LIMIT:
-        raise UserError("the text is over the limit of 5 MB; analyze it in parts")
+    check_size(lines)
     if not 1 <= lookback <= LONGEST_LOOKBACK:
         raise UserError(f"lookback is {lookback}; give a number from 1 to {LONGEST_LOOKBACK}")
     matcher = matcher or builtin_matcher()

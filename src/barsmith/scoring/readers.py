@@ -5,6 +5,8 @@ from typing import Any
 import torch
 from transformers import AutoModel, AutoModelForCausalLM, AutoTokenizer, BertConfig, GPT2Config
 
+from barsmith.gpt2.inference import for_inference
+from barsmith.gpt2.loading import load
 from barsmith.scoring.coherence import Embedder
 from barsmith.scoring.judge import Judge
 from barsmith.scoring.settings import EvaluateSettings
@@ -19,8 +21,7 @@ _TINY = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
 def load_judge(settings: EvaluateSettings, hardware: Hardware) -> Judge:
     if settings.tiny:
         return Judge(*_random(AutoModelForCausalLM, GPT2Config))
-    model = pretrained(AutoModelForCausalLM, settings.judge, dtype=dtype_of(hardware))
-    return Judge(model.to(device_of(hardware)), pretrained(AutoTokenizer, settings.judge))
+    return Judge(*for_inference(load(settings.judge), hardware))
 
 
 def load_embedder(settings: EvaluateSettings, hardware: Hardware) -> Embedder:

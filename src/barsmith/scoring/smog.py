@@ -1,9 +1,12 @@
 """McLaughlin's SMOG grade: the years of school that a text asks for. A line is a sentence."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
-from barsmith.phonetics.syllables import count_syllables
+from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.syllables import syllabify
 from barsmith.words import words
 
 # The formula was fitted on samples of this many sentences; shorter texts give a rough grade.
@@ -14,7 +17,8 @@ SIGNATURE = "smog|sentence:line|polysyllable:3|version:1"
 def smog_counts(lines: Iterable[str]) -> tuple[int, int]:
     """Words of three syllables or more, and lines that have any word."""
     sentences = [found for found in map(words, lines) if found]
-    polysyllables = sum(count_syllables(word) >= 3 for found in sentences for word in found)
+    uses = Counter(chain.from_iterable(sentences))
+    polysyllables = sum(uses[w] for w, said in pronounce(uses).items() if len(syllabify(said)) > 2)
     return polysyllables, len(sentences)
 
 

@@ -9,6 +9,7 @@ from barsmith.files import write_json
 from barsmith.intervals import DECIMALS, RESAMPLES, flatten
 from barsmith.lyrics.copying import CopyIndex
 from barsmith.lyrics.song import load_songs
+from barsmith.model_names import MODELS
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.scoring.verses import VerseScorer
@@ -16,7 +17,6 @@ from barsmith.scoring.verses import VerseScorer
 if TYPE_CHECKING:
     from barsmith.settings import Settings
 
-MODELS = ("slurs", "mitislurs", "gan", "baseline", "writer")
 TRAIN, TEST = Path("data/prepared/train.jsonl"), Path("data/prepared/test.jsonl")
 
 

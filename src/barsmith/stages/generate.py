@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from barsmith.files import write_json
 from barsmith.gpt2.sampling import Raply
+from barsmith.lyrics.continuing import continue_passages
 from barsmith.lyrics.prompts import load_passages
 
 if TYPE_CHECKING:
@@ -13,8 +14,5 @@ if TYPE_CHECKING:
 
 def run(settings: "Settings", corpus: str) -> None:
     model = Raply.load(Path("models", corpus), settings.sampling, settings.hardware)
-    generated = {
-        kind: model.continue_verses([lines[:1] for lines in human], len(human[0]), settings.seed)
-        for kind, human in vars(load_passages(Path("data/prompts.json"))).items()
-    }
+    generated = continue_passages(model, load_passages(Path("data/prompts.json")), settings.seed)
     write_json(Path("data/generated", f"{corpus}.json"), generated)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from barsmith.files import write_json
 from barsmith.gan.baseline import BaselineModel
-from barsmith.gan.verses import continue_passages
+from barsmith.lyrics.continuing import continue_passages
 from barsmith.lyrics.prompts import load_passages
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from barsmith.gan.discriminator import Discriminator
 from barsmith.gan.enhancer import Enhancer
 from barsmith.gan.loaders import Loaders
 from barsmith.gan.model import GanModel
-from barsmith.gan.verses import continue_passages
 from barsmith.intervals import bootstrap, ratio
+from barsmith.lyrics.continuing import continue_passages
 from barsmith.lyrics.prompts import load_passages
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from barsmith.files import write_json
 from barsmith.gpt2.format import as_text
-from barsmith.gpt2.loading import LanguageModel, for_inference, load, load_base
+from barsmith.gpt2.inference import for_inference
+from barsmith.gpt2.loading import LanguageModel, load, load_base
 from barsmith.gpt2.perplexity import bits_per_byte, perplexity, verse_counts
 from barsmith.intervals import bootstrap, flatten
 from barsmith.lyrics.song import load_verses

@@ -13,6 +13,7 @@ from barsmith.stages.records import save_records
 from barsmith.training.fit import Run
 from barsmith.writer.folder import COPY_INDEX, WORD_COUNTS
 from barsmith.writer.lessons import as_lessons, best_verses
+from barsmith.writer.touchy import TOUCHY
 from barsmith.writer.word_counts import WordCounts
 
 if TYPE_CHECKING:
@@ -27,7 +28,8 @@ def run(settings: "Settings") -> None:
     lines = [line for verse in verses for line in verse]
     counts = WordCounts.of(lines)
     tokens = recipe.max_steps and recipe.max_steps * recipe.batch_size * recipe.block
-    chosen = best_verses(verses, Matcher(load_lexicon()), tokens and int(tokens * WORDS_PER_TOKEN))
+    matcher = Matcher(load_lexicon(), TOUCHY)
+    chosen = best_verses(verses, matcher, tokens and int(tokens * WORDS_PER_TOKEN))
     model, fitted = fine_tune(
         as_lessons(chosen, counts, settings.seed),
         as_lessons(load_verses(Path("data/prepared/validation.jsonl")), counts, settings.seed),

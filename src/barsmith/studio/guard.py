@@ -7,6 +7,7 @@ from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
 from barsmith.errors import UserError
+from barsmith.lyrics.text import TEXT_TOO_LARGE
 
 # Any port, so that a tunnel works. Any other name may be a site that points its DNS at loopback.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
@@ -43,7 +44,7 @@ async def plain_errors(request: web.Request, handler: Handler) -> web.StreamResp
     try:
         return await handler(request)
     except web.HTTPRequestEntityTooLarge:
-        return _refusal(413, "the text is over the limit of 5 MB; split it")
+        return _refusal(413, TEXT_TOO_LARGE)
     except ValidationError as error:
         fault = error.errors()[0]
         return _refusal(400, f"{'.'.join(map(str, fault['loc'])) or 'request'}: {fault['msg']}")

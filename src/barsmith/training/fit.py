@@ -15,6 +15,7 @@ from barsmith.training.batches import Examples, StepBatches
 from barsmith.training.checkpoints import Checkpoints, WholeFiles, checkpoint_path
 from barsmith.training.hardware import device_of, dtype_of
 from barsmith.training.history import History
+from barsmith.training.memory import reuse_freed_memory
 from barsmith.training.settings import Hardware
 
 
@@ -76,6 +77,7 @@ def fit(
     batches = zip(*(tensor.split(batch_size) for tensor in held_out if len(tensor)), strict=True)
     history = History(run.name, steps, list(batches))
 
+    reuse_freed_memory()
     logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
     logging.getLogger("lightning_fabric").setLevel(logging.WARNING)
     trainer = Trainer(

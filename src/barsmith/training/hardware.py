@@ -20,5 +20,13 @@ def dtype_of(hardware: Hardware) -> torch.dtype:
     elif device_of(hardware).type == "cuda":
         use_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        use_bf16 = torch.cpu._is_avx512_bf16_supported()
+        use_bf16 = torch.cpu._is_avx512_bf16_supported() and onednn_takes(torch.bfloat16)
     return torch.bfloat16 if use_bf16 else torch.float32
+
+
+def onednn_takes(dtype: torch.dtype) -> bool:
+    """Whether PyTorch's fast CPU kernels are there for this type."""
+    return bool(
+        torch.backends.mkldnn.is_available()
+        and (dtype == torch.float32 or torch.ops.mkldnn._is_mkldnn_bf16_supported())
+    )

@@ -58,7 +58,8 @@ class Editor:
                 line[: hit.start] + _in_case_of(hit.text, word) + line[hit.end :]
                 for word in self._substitutes(before, line, hit, partners)
             )
-            better = next((new for new in attempts if self._dirt(new) < self._dirt(line)), None)
+            dirt = self._dirt(line)
+            better = next((new for new in attempts if self._dirt(new) < dirt), None)
             if better is None:
                 raise UserError(f"found no allowed word for line {number + 1}; ban fewer words")
             line = better

@@ -9,18 +9,16 @@ model can aim at an ending and also judge how well a line leads to it unaided. E
 spelling, a space before it and no punctuation, so it is always the same tokens.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 
-from barsmith.words import words
+from barsmith.words import AD_LIB, words
 
 LINE_END, PLAN_START, PLAN_END = "\n", "[", "]"
-_AD_LIB = re.compile(r"\([^()]*\)")
 
 
 def spoken_words(line: str) -> list[str]:
     """The words of a line, less the ad-libs in brackets."""
-    return words(_AD_LIB.sub(" ", line)) or words(line)
+    return words(AD_LIB.sub(" ", line)) or words(line)
 
 
 def spelt(spoken: Iterable[str], spellings: Mapping[str, str]) -> str:

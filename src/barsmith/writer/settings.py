@@ -2,8 +2,8 @@
 
 from pydantic import Field, NonNegativeFloat, PositiveInt
 
-from barsmith.gpt2.settings import FineTuning, LearningRate, Share
-from barsmith.section import Section
+from barsmith.gpt2.settings import FineTuning, LearningRate
+from barsmith.section import Section, Share
 
 
 class WriterTraining(FineTuning):

@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from barsmith.errors import UserError
-from barsmith.gpt2.loading import for_inference, load
+from barsmith.gpt2.inference import for_inference
+from barsmith.gpt2.loading import load
 from barsmith.lyrics.copying import CopyIndex
 from barsmith.phonetics.endings import nuclei
 from barsmith.profanity.matcher import Matcher

@@ -17,24 +17,18 @@ from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.profanity.matcher import Matcher
 from barsmith.writer.format import spelt
+from barsmith.writer.touchy import TOUCHY
 from barsmith.writer.word_counts import WordCounts
 
 GENERAL_WORDS = 20_000
 CHANCE_USES = 8
 SMALL_WORD_ZIPF = 5.9
 _SPELLING = re.compile(r"[ai]|'?[a-z]+'?[a-z]+'?")
-# Too often innocent for the lexicon to flag, but too often not for a machine to offer unasked.
-_TOUCHY = re.compile(
-    "(bender|bondage|breast|caca|cack|cholo|cootie|crotch|diddle|dipstick|dix|dong|jigga|klan|knob"
-    "|molest|muff|nazi|nip|rectum|scummy|slit|snatch|spank|spook|spunk|suck|swine|tart|tramp"
-    "|transvestite|wang|weiner|condom|fondl|grop|lingerie|moan|naked|nipple|nude|panties|sex"
-    "|sexual|sexually|squirt|stripper|thigh|thong|undress|virgin)(s|es|y|[bp]?ed|[bp]?in[g']?)?('s)?"
-)
 
 
 def _usable(word: str, uses: int) -> bool:
-    """Leaves out typos, noises and initials, whose sound is anyone's guess, and touchy words."""
-    if not (_SPELLING.fullmatch(word) and re.search("[aeiouy]", word)) or _TOUCHY.fullmatch(word):
+    """Leaves out typos, noises and initials, whose sound is anyone's guess."""
+    if not (_SPELLING.fullmatch(word) and re.search("[aeiouy]", word)):
         return False
     if word.startswith("'") or (word.endswith("'") and not word.endswith("in'")):
         return uses >= 20  # 'cause, but not a word beside a quotation mark
@@ -90,7 +84,8 @@ class Vocabulary:
         return [self.index[word] for word in spoken if word in self.index]
 
     def _forbidden(self, matcher: Matcher) -> np.ndarray:
-        return self.table(lambda word: not matcher.is_clean(word)).astype(bool)
+        strict = matcher.stricter(TOUCHY)
+        return self.table(lambda word: not strict.is_clean(word)).astype(bool)
 
     @cached_property
     def rhyme_partners(self) -> np.ndarray:

@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from barsmith.cli.terminal import printable
 from barsmith.errors import UserError
+from barsmith.terminal import printable
 
 
 def exit_status(job: Callable[[], None]) -> int:

@@ -1,0 +1,83 @@
+"""The quick ways to run a network give what transformers' plain forward pass gives."""
+
+from copy import deepcopy
+
+import pytest
+import torch
+from transformers import AutoConfig, AutoModelForCausalLM
+
+from barsmith.gpt2.attention import choose_attention
+from barsmith.gpt2.batch import TextBatch
+from barsmith.gpt2.inference import for_inference
+from barsmith.gpt2.loading import LanguageModel
+from barsmith.gpt2.tree import ROOT, TokenTree
+from barsmith.training.settings import Hardware
+
+SHAPES = {
+    "gpt2": {"n_embd": 16, "n_layer": 2, "n_head": 2},
+    "llama": {
+        "hidden_size": 16,
+        "intermediate_size": 32,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 4,
+        "num_key_value_heads": 2,
+    },
+    # It has an attention of its own, which cannot be replaced.
+    "gptj": {"n_embd": 16, "n_layer": 2, "n_head": 2, "rotary_dim": 4},
+}
+
+
+@pytest.fixture(params=SHAPES)
+def plain(request):
+    torch.manual_seed(0)
+    shape = SHAPES[request.param]
+    config = AutoConfig.for_model(request.param, vocab_size=50, initializer_range=0.5, **shape)
+    return AutoModelForCausalLM.from_config(config).eval()
+
+
+def quick(plain, precision="fp32"):
+    hardware = Hardware(accelerator="cpu", precision=precision)
+    return for_inference(LanguageModel(deepcopy(plain), None), hardware).network
+
+
+def check(plain, logits, *texts, tolerance=1e-4):
+    alone = torch.stack([plain(torch.tensor([text])).logits[0, -1] for text in texts])
+    torch.testing.assert_close(logits.float().softmax(1), alone.softmax(1), atol=tolerance, rtol=0)
+
+
+def test_each_branch_of_a_tree_reads_as_it_would_alone(plain):
+    tree = TokenTree(quick(plain))
+    (trunk, other), logits = tree.grow([(ROOT, [1, 2, 3]), (ROOT, [9])])
+    check(plain, logits, [1, 2, 3], [9])
+    _, logits = tree.grow([(trunk, [4, 5]), (other, [6]), (trunk, [7])], every_token=True)
+    check(plain, logits, [1, 2, 3, 4], [1, 2, 3, 4, 5], [9, 6], [1, 2, 3, 7])
+    tree.cut_back(2)
+    check(plain, tree.grow([(1, [8])])[1], [1, 2, 8])
+    outgrowing_the_cache = list(range(50)) * 3
+    check(plain, tree.grow([(1, outgrowing_the_cache)])[1], [1, 2, *outgrowing_the_cache])
+
+
+def test_each_row_of_a_batch_reads_as_it_would_alone(plain):
+    batch = TextBatch(quick(plain), [[1, 2, 3], [9], [4, 5]])
+    check(plain, batch.logits, [1, 2, 3], [9], [4, 5])
+    batch.extend([6, 7, 8])
+    check(plain, batch.logits, [1, 2, 3, 6], [9, 7], [4, 5, 8])
+    batch.take_back(2, 2)
+    batch.drop(0)
+    batch.extend([10, 11])
+    check(plain, batch.logits, [4, 10], [9, 7, 11])
+
+
+def test_bf16_keeps_small_differences_between_large_logits(plain):
+    with torch.no_grad():
+        plain.lm_head.weight = torch.nn.Parameter(plain.lm_head.weight / 4 + 50)
+    check(plain, TextBatch(quick(plain, "bf16"), [[1]]).logits, [1], tolerance=0.005)
+
+
+def test_the_cpus_attention_learns_the_same(plain):
+    ours, text = deepcopy(plain), torch.tensor([[1, 2, 3, 4], [9, 8, 7, 6]])
+    choose_attention(ours, torch.device("cpu"))
+    for network in (plain, ours):
+        network(text, labels=text).loss.backward()
+    for theirs, own in zip(plain.parameters(), ours.parameters(), strict=True):
+        torch.testing.assert_close(own.grad, theirs.grad, atol=1e-4, rtol=1e-4)
