@@ -3,7 +3,7 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 INSTALLED := .venv/.installed
 
-.PHONY: repro test test-all lint deps
+.PHONY: repro test test-all lint deps bench
 
 repro: $(INSTALLED)
 	.venv/bin/dvc repro
@@ -25,6 +25,11 @@ lint: $(INSTALLED)
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+bench: $(INSTALLED)
+	.venv/bin/python -m pip install --quiet -c constraints.txt -e ".[bench]"
+	.venv/bin/dvc repro
+	.venv/bin/python benchmarks/speed $(PARTS)
 
 deps: $(INSTALLED)
 	.venv/bin/python tests/pipeline/stage_code.py

@@ -1,8 +1,8 @@
-# Real results without a GPU: hours on two CPU cores.
+# Real results without a GPU: about an hour on two CPU cores.
 prompts: {couplets: 1000, verses: 60}
-gpt2: {max_steps: 450, validation_blocks: 16, tiny: false}
+gpt2: {max_steps: 550, validation_blocks: 16, tiny: false}
 perplexity: {verses: 120}
-writer: {max_steps: 900, validation_blocks: 16, tiny: false}
+writer: {max_steps: 1300, validation_blocks: 16, tiny: false}
 search: {verses: 60}
 evaluate: {tiny: false}
 gan:

@@ -1,0 +1,34 @@
+"""Rhyme analysis beside RhymePad, a song at a time."""
+
+import sys
+from contextlib import suppress
+
+from inputs import FEW_SONGS, count_words, songs
+from tables import race
+from trials import apart, seconds
+
+from barsmith.phonetics.families import find_rhymes
+from barsmith.scoring.analysis import analyze
+
+
+def rhymepad(lines):
+    sys.modules["g2p_en"] = None  # its optional guesser of unknown words would download data
+    from rhymes import analyze_text
+
+    with suppress(IndexError):  # on a few songs its last step fails
+        analyze_text("\n".join(lines))
+
+
+def rate(analyse, count):
+    chosen = songs("test")[:count]
+    texts = [[line for verse in song.verses for line in [*verse, ""]] for song in chosen]
+    analyse(["Warming up", "an empty cup"])
+    return count_words(texts) / seconds(lambda: list(map(analyse, texts)))
+
+
+def rows():
+    for count in (FEW_SONGS, len(songs("test"))):
+        peer = apart(rate, rhymepad, count)
+        for name, analyse in (("Rhymes and scheme", find_rhymes), ("All of `analyze`", analyze)):
+            own = apart(rate, analyse, count)
+            yield race(f"{name}, {count:,} songs", own, "RhymePad", peer, "words/s", 2)

@@ -1,0 +1,51 @@
+"""`prepare` and `annotate` on the corpus as it is, and on a tenth and all of its distinct songs."""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from inputs import every_song
+from omegaconf import OmegaConf
+from tables import Row, figure, verdict
+from trials import REPO, apart, command_seconds
+
+FEWEST_SONGS = 50  # that are sure to fill the splits of both corpora
+
+
+def stages(corpus):
+    params = OmegaConf.load("params.yaml")
+    params.corpus.rap = str(corpus)
+    params.lexicon = str(Path("models/lexicon.csv").resolve())
+    with TemporaryDirectory() as folder:
+        OmegaConf.save(params, Path(folder, "params.yaml"))
+        commands = [[sys.executable, REPO / "src/run.py", name] for name in ("prepare", "annotate")]
+        return sum(command_seconds(command, folder) for command in commands)
+
+
+def on_songs(songs):
+    records = [
+        {"artist": s.artist, "title": s.title, "lyrics": "\n\n".join(map("\n".join, s.verses))}
+        for s in songs
+    ]
+    with TemporaryDirectory() as folder:
+        corpus = Path(folder, "songs.json")
+        corpus.write_text(json.dumps(records), encoding="utf-8")
+        return apart(stages, corpus)
+
+
+def rows():
+    raw = apart(stages, Path(OmegaConf.load("params.yaml").corpus.rap).resolve())
+    quick = verdict("30 s", raw.value <= 30)
+    yield Row("The corpus's own files", figure(raw, f"{raw.value:.1f} s"), target=quick)
+    songs = every_song()
+    if len(songs) >= 10 * FEWEST_SONGS:
+        tenth, whole = on_songs(songs[::10]), on_songs(songs)
+        ratio = whole.value / tenth.value
+        yield Row(
+            f"{len(songs):,} distinct songs",
+            figure(whole, f"{whole.value:.1f} s"),
+            figure(tenth, f"a tenth of them: {tenth.value:.1f} s"),
+            f"{ratio:.1f} × the time",
+            verdict("at most 12 ×", ratio <= 12),
+        )

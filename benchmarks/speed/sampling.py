@@ -1,0 +1,122 @@
+"""Top-k sampling beside transformers' `generate` and CTranslate2."""
+
+import math
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+from inputs import couplets, songs
+from tables import Row, race, verdict
+from transformers import AutoModelForCausalLM, AutoTokenizer
+from trials import WITHOUT_BF16, apart, seconds
+
+from barsmith.gpt2.format import MARKER, as_text
+from barsmith.gpt2.loading import load
+from barsmith.gpt2.perplexity import verse_counts
+from barsmith.shelf import Shelf
+from barsmith.training.hardware import device_of, dtype_of
+
+FOLDER = Path("models/slurs")
+NEW_LINES, NEW_TOKENS = 4, 52  # about as much text either way
+LONE_PROMPTS, VERSES_READ = 4, 32
+
+
+def batches(size):
+    prompts = [couplet[:1] for couplet in couplets(max(size, LONE_PROMPTS))]
+    return [prompts[start : start + size] for start in range(0, len(prompts), size)]
+
+
+def rate(sample, size):
+    """`sample` takes a batch of prompts and says how many tokens it wrote."""
+    work, written = batches(size), []
+    sample(work[0][:1])
+    spent = seconds(lambda: written.extend(map(sample, work)))
+    return sum(written) / spent
+
+
+def ours(size):
+    raply = Shelf().paper_model("slurs")
+
+    def sample(prompts):
+        verses = raply.continue_verses(prompts, 1 + NEW_LINES, seed=0)
+        return sum(len(raply.model.encode(as_text(verse[1:]))) for verse in verses)
+
+    return rate(sample, size)
+
+
+def generate(size, dtype):
+    settings = Shelf().settings
+    network = AutoModelForCausalLM.from_pretrained(FOLDER, dtype=dtype)
+    network.to(device_of(settings.hardware))
+    tokenizer = AutoTokenizer.from_pretrained(FOLDER, padding_side="left")
+    tokenizer.pad_token = tokenizer.eos_token
+
+    def sample(prompts):
+        texts = [tokenizer.eos_token + as_text(prompt) + MARKER for prompt in prompts]
+        network.generate(
+            **tokenizer(texts, padding=True, return_tensors="pt").to(network.device),
+            do_sample=True,
+            top_k=settings.sampling.top_k,
+            min_new_tokens=NEW_TOKENS,
+            max_new_tokens=NEW_TOKENS,
+            pad_token_id=tokenizer.eos_token_id,
+        )
+        return NEW_TOKENS * len(prompts)
+
+    return rate(sample, size)
+
+
+def convert(folder):
+    from ctranslate2.converters import TransformersConverter
+
+    TransformersConverter(str(FOLDER)).convert(folder, quantization="int8", force=True)
+
+
+def ctranslate2(size, folder):
+    from ctranslate2 import Generator
+
+    generator = Generator(folder, compute_type="int8", intra_threads=os.cpu_count())
+    tokenizer, top_k = AutoTokenizer.from_pretrained(FOLDER), Shelf().settings.sampling.top_k
+
+    def sample(prompts):
+        texts = [tokenizer.eos_token + as_text(prompt) + MARKER for prompt in prompts]
+        results = generator.generate_batch(
+            [tokenizer.tokenize(text) for text in texts],
+            sampling_topk=top_k,
+            min_length=NEW_TOKENS,
+            max_length=NEW_TOKENS,
+            include_prompt_in_result=False,
+        )
+        return sum(len(result.sequences_ids[0]) for result in results)
+
+    return rate(sample, size)
+
+
+def perplexity(as_sampled):
+    model = Shelf().paper_model("slurs").model if as_sampled else load(FOLDER)
+    verses = [song.verses[0] for song in songs("test")[:VERSES_READ]]
+    nats, tokens, _ = zip(*(verse_counts(model, as_text(verse)) for verse in verses), strict=True)
+    return math.exp(sum(nats) / sum(tokens))
+
+
+def rows():
+    dtypes = {torch.float32, dtype_of(Shelf().settings.hardware)}
+    with TemporaryDirectory() as converted:
+        apart(convert, converted)
+        for size, target in ((1, None), (64, 2)):
+            work, own = f"Batch {size}", apart(ours, size)
+            peers = [(apart(generate, size, dtype), str(dtype)) for dtype in dtypes]
+            peer, dtype = max(peers)
+            name = f"`generate`, {dtype.removeprefix('torch.')}"
+            yield race(work, own, name, peer, "tokens/s", target)
+            yield race(
+                work, own, "CTranslate2 int8", apart(ctranslate2, size, converted), "tokens/s"
+            )
+    own = apart(ours, 64, environment=WITHOUT_BF16)
+    peer = apart(generate, 64, torch.float32, environment=WITHOUT_BF16)
+    yield race("Batch 64, CPU without bf16", own, "`generate`, float32", peer, "tokens/s", 2)
+    sampled, exact = (apart(perplexity, as_sampled).value for as_sampled in (True, False))
+    gap = sampled / exact - 1
+    close = verdict("within 2%", abs(gap) <= 0.02)
+    yield Row("Perplexity", f"{sampled:.2f}", f"float32: {exact:.2f}", f"{gap:+.2%}", close)

@@ -1,0 +1,46 @@
+"""Tokens a second in fine-tuning: on a GPU if there is one, and on a CPU without bf16."""
+
+import torch
+from tables import Row, race
+from trainers import clock, train_ours, train_peer
+from transformers import TrainerCallback
+from trials import WITHOUT_BF16, apart
+
+from barsmith.settings import load_settings
+
+BATCH_SIZE = 8  # Trainer's default
+
+
+class Stopwatch(TrainerCallback):
+    def on_train_begin(self, *_, **__):
+        self.start = clock()
+
+    def on_step_end(self, *_, **__):
+        self.seconds = clock() - self.start
+
+
+def ours(steps):
+    return _tokens(steps) / train_ours(steps, batch_size=BATCH_SIZE)
+
+
+def peer(steps):
+    train_peer(stopwatch := Stopwatch(), max_steps=steps)
+    return _tokens(steps) / stopwatch.seconds
+
+
+def _tokens(steps):
+    return steps * BATCH_SIZE * load_settings().gpt2.block
+
+
+def _race(work, steps, target=None, environment=None):
+    trials = [apart(each, steps, environment=environment) for each in (ours, peer)]
+    return race(f"{work}, {steps} steps", trials[0], "`Trainer`", trials[1], "tokens/s", target)
+
+
+def rows():
+    if torch.cuda.is_available():
+        yield _race(torch.cuda.get_device_name(), 500, target=2)
+    else:
+        yield Row("GPU", "not measured: the machine has none")
+        yield _race("CPU", 6)
+    yield _race("CPU without bf16", 3, environment=WITHOUT_BF16)

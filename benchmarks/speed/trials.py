@@ -1,0 +1,67 @@
+"""Runs each contestant in a process of its own, so that none inherits caches or memory."""
+
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from barsmith.errors import UserError
+
+REPO = Path(__file__).resolve().parents[2]
+WITHOUT_BF16 = {
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "CUDA_VISIBLE_DEVICES": "",
+}
+"""Holds PyTorch to the instructions of an older CPU."""
+
+
+class Trial(NamedTuple):
+    value: Any
+    megabytes: float
+
+
+def apart(work, *arguments, environment=None):
+    # Forks of a small server: a child of this process would inherit its peak memory.
+    context = get_context("forkserver")
+    with ProcessPoolExecutor(1, context, _set_environment, [environment or {}]) as process:
+        return process.submit(_with_peak, work, arguments).result()
+
+
+def _set_environment(environment):
+    os.environ.update(environment)
+
+
+def _with_peak(work, arguments):
+    value = work(*arguments)
+    usage = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return Trial(value, max(each.ru_maxrss for each in usage) / per_megabyte)
+
+
+def seconds(work, *arguments, repeats=1):
+    """The median wall time of a call."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work(*arguments)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def run(command, folder="."):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        print(done.stderr[-2000:], file=sys.stderr)
+        raise UserError(f"{' '.join(map(str, command))} failed")
+
+
+def command_seconds(command, folder=".", repeats=1):
+    return seconds(run, command, folder, repeats=repeats)

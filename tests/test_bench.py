@@ -1,0 +1,23 @@
+import re
+
+import pytest
+
+
+def tables(repo):
+    page = (repo.path / "docs/performance.md").read_text()
+    return dict(re.findall(r"<!-- speed: (\w+) -->\n(.*?)<!-- /speed -->", page, re.S))
+
+
+@pytest.mark.slow
+def test_a_part_of_the_benchmark_rewrites_only_its_own_table(repo):
+    before = tables(repo)
+    printed = repo.run("python", "benchmarks/speed", "density", "preparing").stdout
+    after = tables(repo)
+    changed = {part for part in before if after[part] != before[part]}
+    assert changed == {"density", "preparing"}
+    assert all(after[part] in printed for part in changed)
+    assert re.search(r"\| [\d,]+ words/s \([\d,]+ MB\) \| phonemizer", after["density"])
+
+
+def test_an_unknown_part_is_refused(smoke):
+    assert "no part nothing" in smoke.run("python", "benchmarks/speed", "nothing", status=2).stderr
