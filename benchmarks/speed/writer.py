@@ -13,8 +13,10 @@ from barsmith.phonetics.density import rhyme_runs
 from barsmith.scoring.counts import RUN_CAP
 from barsmith.shelf import Shelf
 from barsmith.training.hardware import device_of, dtype_of
+from barsmith.writer.folder import WORD_COUNTS
 from barsmith.writer.format import LINE_END, line_text, spoken_words
 from barsmith.writer.request import Request
+from barsmith.writer.word_counts import WordCounts
 
 VERSES, PEER_TIME = 4, 4
 CANDIDATES, LINE_TOKENS, FEWEST_WORDS = 16, 20, 5
@@ -43,14 +45,19 @@ def ours(bars, verses=VERSES):
 class Reranker:
     def __init__(self):
         shelf = Shelf()
-        hardware, folder, self.matcher = shelf.settings.hardware, "models/writer", shelf.matcher()
+        hardware, folder = shelf.settings.hardware, shelf.require("writer")
+        self.matcher, self.spellings = (
+            shelf.matcher(),
+            WordCounts.load(folder / WORD_COUNTS).spellings,
+        )
         self.network = AutoModelForCausalLM.from_pretrained(folder, dtype=dtype_of(hardware))
         self.network.to(device_of(hardware))
         self.tokenizer = AutoTokenizer.from_pretrained(folder)
 
     def candidates(self, verse):
         tokenizer = self.tokenizer
-        text = tokenizer.eos_token + "".join(line_text(spoken_words(line), {}) for line in verse)
+        read = (line_text(spoken_words(line), self.spellings) for line in verse)
+        text = tokenizer.eos_token + "".join(read)
         prompt = tokenizer(text, return_tensors="pt").to(self.network.device)
         drawn = self.network.generate(
             **prompt,
