@@ -17,7 +17,6 @@ _CLASSES = {
     **{"o": "o", "ɛ": "e", "e": "e", "ɪ": "i", "i": "i", "ᵻ": "i", "ɚ": "ɜ", "ɜ": "ɜ"},
     **{"ʌ": "ʌ", "u": "u", "ʊ": "ʊ"},
 }
-VOWEL_CLASSES = "".join(sorted(set("".join(_CLASSES.values()))))
 _VOWEL = re.compile("|".join(_CLASSES))
 
 
