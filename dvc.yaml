@@ -155,7 +155,6 @@ stages:
       - models/slurs
       - models/mitislurs
       - src/barsmith/files.py
-      - src/barsmith/gpt2/attention.py
       - src/barsmith/gpt2/format.py
       - src/barsmith/gpt2/head.py
       - src/barsmith/gpt2/inference.py
@@ -232,7 +231,6 @@ stages:
       - models/writer
       - models/lexicon.csv
       - src/barsmith/files.py
-      - src/barsmith/gpt2/attention.py
       - src/barsmith/gpt2/cache.py
       - src/barsmith/gpt2/head.py
       - src/barsmith/gpt2/inference.py
@@ -522,7 +520,6 @@ stages:
       - data/generated
       - models/lexicon.csv
       - src/barsmith/files.py
-      - src/barsmith/gpt2/attention.py
       - src/barsmith/gpt2/head.py
       - src/barsmith/gpt2/inference.py
       - src/barsmith/gpt2/loading.py

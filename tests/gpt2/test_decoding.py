@@ -58,7 +58,8 @@ def test_each_branch_of_a_tree_reads_as_it_would_alone(plain):
 
 
 def test_each_row_of_a_batch_reads_as_it_would_alone(plain):
-    batch = TextBatch(quick(plain), [[1, 2, 3], [9], [4, 5]])
+    choose_attention(network := quick(plain), torch.device("cpu"))
+    batch = TextBatch(network, [[1, 2, 3], [9], [4, 5]])
     check(plain, batch.logits, [1, 2, 3], [9], [4, 5])
     batch.extend([6, 7, 8])
     check(plain, batch.logits, [1, 2, 3, 6], [9, 7], [4, 5, 8])

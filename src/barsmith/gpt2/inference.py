@@ -4,7 +4,6 @@ import torch
 from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
-from barsmith.gpt2.attention import choose_attention
 from barsmith.gpt2.head import centre_head
 from barsmith.gpt2.loading import LanguageModel
 from barsmith.training.hardware import device_of, dtype_of, onednn_takes
@@ -36,7 +35,6 @@ def for_inference(model: LanguageModel, hardware: Hardware) -> LanguageModel:
     # Weights alone are cast: buffers such as rotary frequencies need their full precision.
     for weight in network.parameters():
         weight.data = weight.data.to(dtype)
-    choose_attention(network, device)
     reuse_freed_memory()
     if device.type == "cpu" and onednn_takes(dtype):
         for name, layer in list(network.named_modules()):

@@ -9,6 +9,7 @@ from typing import Self
 import torch
 from tqdm import tqdm
 
+from barsmith.gpt2.attention import choose_attention
 from barsmith.gpt2.batch import TextBatch
 from barsmith.gpt2.format import MARKER, as_text
 from barsmith.gpt2.inference import for_inference
@@ -32,6 +33,7 @@ class _Row:
 class Raply:
     def __init__(self, model: LanguageModel, settings: Sampling) -> None:
         self.model, self.settings = model, settings
+        choose_attention(model.network, model.network.device)
         tokenizer = model.tokenizer
         self.marker = model.encode(MARKER)
         texts = tokenizer.batch_decode([[token] for token in range(len(tokenizer))])
