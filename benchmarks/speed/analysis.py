@@ -27,7 +27,8 @@ def rate(analyse, count):
 
 
 def rows():
-    for count in (FEW_SONGS, len(songs("test"))):
+    most = len(songs("test"))
+    for count in sorted({min(FEW_SONGS, most), most}):
         peer = apart(rate, rhymepad, count)
         for name, analyse in (("Rhymes and scheme", find_rhymes), ("All of `analyze`", analyze)):
             own = apart(rate, analyse, count)

@@ -40,7 +40,8 @@ def rate(density, whole):
 
 
 def rows():
-    for whole, work in ((False, f"{FEW_SONGS} songs"), (True, f"All {len(every_song()):,} songs")):
+    few = len(songs("test")[:FEW_SONGS])
+    for whole, work in ((False, f"{few} songs"), (True, f"All {len(every_song()):,} songs")):
         own, peer = (apart(rate, density, whole) for density in (rhyme_density, plain_density))
         yield race(work, own, "phonemizer and a loop", peer, "words/s", 20)
     yield Row(work, f"{own.value:,.0f} words/s", target=verdict("500,000", own.value >= 500_000))

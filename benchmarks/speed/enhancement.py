@@ -35,4 +35,4 @@ def peer(lines):
 def rows():
     for lines in (8, 256):
         own, rival = apart(ours, lines), apart(peer, lines)
-        yield race(f"{lines} lines", own, "fill-mask", rival, "lines/s", 4)
+        yield race(f"{len(couplets(lines))} lines", own, "fill-mask", rival, "lines/s", 4)
