@@ -21,3 +21,7 @@ def test_a_part_of_the_benchmark_rewrites_only_its_own_table(repo):
 
 def test_an_unknown_part_is_refused(smoke):
     assert "no part nothing" in smoke.run("python", "benchmarks/speed", "nothing", status=2).stderr
+
+
+def test_the_page_has_figures_for_every_part(smoke):
+    assert [part for part, table in tables(smoke).items() if not table] == []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trials import REPO
 
-from barsmith.files import replacing
+from barsmith.files import write_text
 
 PAGE = REPO / "docs/performance.md"
 
@@ -45,6 +45,5 @@ def update_page(part, rows):
     table = "\n".join(f"| {' | '.join(line)} |" for line in zip(*filled, strict=True))
     place = re.compile(f"(<!-- speed: {part} -->\n).*?(<!-- /speed -->)", re.DOTALL)
     page = place.sub(lambda old: f"{old[1]}{table}\n{old[2]}", PAGE.read_text(encoding="utf-8"))
-    with replacing(PAGE) as draft:
-        draft.write_text(page, encoding="utf-8")
+    write_text(PAGE, page)
     return table
