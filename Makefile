@@ -32,7 +32,7 @@ bench: $(INSTALLED)
 	.venv/bin/python benchmarks/speed $(PARTS)
 
 deps: $(INSTALLED)
-	.venv/bin/python tests/pipeline/stage_code.py
+	.venv/bin/python scripts/check_deps.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

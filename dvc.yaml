@@ -10,14 +10,12 @@ stages:
     params: [genius]
     outs: [data/fetched.json]
     deps:
-      - src/barsmith/files.py
-      - src/barsmith/lyrics/fetching.py
-      - src/barsmith/lyrics/folders.py
-      - src/barsmith/lyrics/genius.py
-      - src/barsmith/lyrics/rappers.txt
+      - src/barsmith/lyrics/formats/folders.py
+      - src/barsmith/lyrics/genius
       - src/barsmith/lyrics/workspace.py
       - src/barsmith/stages/fetch.py
-      - src/barsmith/words.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
 
   prepare:
     desc: Keep the verses, drop duplicates, and split by song
@@ -27,25 +25,20 @@ stages:
     deps:
       - ${corpus.rap}
       - data/fetched.json
-      - src/barsmith/files.py
-      - src/barsmith/lyrics/debris.py
       - src/barsmith/lyrics/duplicates.py
-      - src/barsmith/lyrics/entries.py
-      - src/barsmith/lyrics/folders.py
+      - src/barsmith/lyrics/filters.py
+      - src/barsmith/lyrics/formats
       - src/barsmith/lyrics/headers.py
       - src/barsmith/lyrics/lines.py
       - src/barsmith/lyrics/reading.py
-      - src/barsmith/lyrics/records.py
-      - src/barsmith/lyrics/screening.py
       - src/barsmith/lyrics/sections.py
       - src/barsmith/lyrics/song.py
       - src/barsmith/lyrics/split.py
-      - src/barsmith/lyrics/tables.py
-      - src/barsmith/lyrics/text.py
-      - src/barsmith/lyrics/verses.py
+      - src/barsmith/lyrics/verse_finder.py
       - src/barsmith/lyrics/workspace.py
       - src/barsmith/stages/prepare.py
-      - src/barsmith/words.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
 
   annotate:
     desc: Score profanity, and build the Slurs and Mitislurs corpora
@@ -57,14 +50,22 @@ stages:
     deps:
       - data/prepared
       - ${lexicon}
-      - src/barsmith/files.py
-      - src/barsmith/lemmas.py
+      - src/barsmith/lyrics/formats/csv_rows.py
+      - src/barsmith/lyrics/formats/plain_text.py
       - src/barsmith/lyrics/song.py
-      - src/barsmith/lyrics/tables.py
-      - src/barsmith/lyrics/text.py
-      - src/barsmith/profanity
+      - src/barsmith/profanity/corpus.py
+      - src/barsmith/profanity/lexicon.csv
+      - src/barsmith/profanity/lexicon.py
+      - src/barsmith/profanity/matcher.py
+      - src/barsmith/profanity/rules.toml
+      - src/barsmith/profanity/score.py
+      - src/barsmith/profanity/spellings.py
+      - src/barsmith/profanity/surge.py
+      - src/barsmith/profanity/tokens.py
       - src/barsmith/stages/annotate.py
-      - src/barsmith/words.py
+      - src/barsmith/text/lemmas.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
 
   prompts:
     desc: Choose the test passages that every model continues
@@ -75,10 +76,10 @@ stages:
     outs: [data/prompts.json]
     deps:
       - data/prepared
-      - src/barsmith/files.py
       - src/barsmith/lyrics/prompts.py
       - src/barsmith/lyrics/song.py
       - src/barsmith/stages/prompts.py
+      - src/barsmith/utils/files.py
 
   train_gpt2:
     foreach: [slurs, mitislurs]
@@ -99,17 +100,17 @@ stages:
         - metrics/cost/${item}.json: {cache: false}
       deps:
         - data/annotated/${item}
-        - src/barsmith/files.py
-        - src/barsmith/gpt2/attention.py
-        - src/barsmith/gpt2/finetune.py
-        - src/barsmith/gpt2/format.py
-        - src/barsmith/gpt2/head.py
-        - src/barsmith/gpt2/loading.py
-        - src/barsmith/gpt2/packing.py
+        - src/barsmith/lm/network
+        - src/barsmith/lm/training
         - src/barsmith/lyrics/song.py
+        - src/barsmith/raply
         - src/barsmith/stages/records.py
         - src/barsmith/stages/train_gpt2.py
         - src/barsmith/training
+        - src/barsmith/utils/files.py
+        - src/barsmith/utils/hardware.py
+        - src/barsmith/utils/hub.py
+        - src/barsmith/utils/process.py
 
   generate:
     foreach: [slurs, mitislurs]
@@ -121,24 +122,21 @@ stages:
       deps:
         - data/prompts.json
         - models/${item}
-        - src/barsmith/files.py
-        - src/barsmith/gpt2/attention.py
-        - src/barsmith/gpt2/batch.py
-        - src/barsmith/gpt2/cache.py
-        - src/barsmith/gpt2/format.py
-        - src/barsmith/gpt2/head.py
-        - src/barsmith/gpt2/inference.py
-        - src/barsmith/gpt2/loading.py
-        - src/barsmith/gpt2/sampling.py
-        - src/barsmith/lyrics/continuing.py
+        - src/barsmith/generation/interface.py
+        - src/barsmith/lm/decoding/batch.py
+        - src/barsmith/lm/decoding/inference.py
+        - src/barsmith/lm/decoding/kv_cache.py
+        - src/barsmith/lm/network
         - src/barsmith/lyrics/prompts.py
         - src/barsmith/lyrics/song.py
+        - src/barsmith/raply
+        - src/barsmith/raply/decoding
         - src/barsmith/stages/generate.py
-        - src/barsmith/training/hardware.py
-        - src/barsmith/training/hub.py
-        - src/barsmith/training/memory.py
-        - src/barsmith/training/tiny.py
-        - src/barsmith/words.py
+        - src/barsmith/text/words.py
+        - src/barsmith/utils/files.py
+        - src/barsmith/utils/hardware.py
+        - src/barsmith/utils/hub.py
+        - src/barsmith/utils/process.py
 
   perplexity:
     desc: Score both GPT-2 models, and the untuned one, on the test verses
@@ -154,19 +152,19 @@ stages:
       - data/annotated
       - models/slurs
       - models/mitislurs
-      - src/barsmith/files.py
-      - src/barsmith/gpt2/format.py
-      - src/barsmith/gpt2/head.py
-      - src/barsmith/gpt2/inference.py
-      - src/barsmith/gpt2/loading.py
-      - src/barsmith/gpt2/perplexity.py
-      - src/barsmith/intervals.py
+      - src/barsmith/lm/decoding/inference.py
+      - src/barsmith/lm/network/head.py
+      - src/barsmith/lm/network/loading.py
+      - src/barsmith/lm/network/tiny.py
       - src/barsmith/lyrics/song.py
+      - src/barsmith/metrics/bootstrap.py
+      - src/barsmith/metrics/perplexity.py
+      - src/barsmith/raply
       - src/barsmith/stages/perplexity.py
-      - src/barsmith/training/hardware.py
-      - src/barsmith/training/hub.py
-      - src/barsmith/training/memory.py
-      - src/barsmith/training/tiny.py
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/hub.py
+      - src/barsmith/utils/process.py
 
   train_writer:
     desc: Fine-tune the writer's language model
@@ -184,17 +182,11 @@ stages:
       - metrics/cost/writer.json: {cache: false}
     deps:
       - data/prepared
-      - src/barsmith/files.py
-      - src/barsmith/gpt2/attention.py
-      - src/barsmith/gpt2/finetune.py
-      - src/barsmith/gpt2/head.py
-      - src/barsmith/gpt2/loading.py
-      - src/barsmith/gpt2/packing.py
-      - src/barsmith/lemmas.py
-      - src/barsmith/lyrics/copying.py
+      - src/barsmith/lm/network
+      - src/barsmith/lm/training
+      - src/barsmith/lyrics/formats/csv_rows.py
+      - src/barsmith/lyrics/formats/plain_text.py
       - src/barsmith/lyrics/song.py
-      - src/barsmith/lyrics/tables.py
-      - src/barsmith/lyrics/text.py
       - src/barsmith/phonetics/endings.py
       - src/barsmith/phonetics/pronounce.py
       - src/barsmith/phonetics/spelling.py
@@ -203,18 +195,20 @@ stages:
       - src/barsmith/profanity/lexicon.py
       - src/barsmith/profanity/matcher.py
       - src/barsmith/profanity/rules.toml
+      - src/barsmith/profanity/sensitive.py
       - src/barsmith/profanity/spellings.py
       - src/barsmith/profanity/surge.py
       - src/barsmith/profanity/tokens.py
       - src/barsmith/stages/records.py
       - src/barsmith/stages/train_writer.py
+      - src/barsmith/text
       - src/barsmith/training
-      - src/barsmith/words.py
-      - src/barsmith/writer/folder.py
-      - src/barsmith/writer/format.py
-      - src/barsmith/writer/lessons.py
-      - src/barsmith/writer/touchy.py
-      - src/barsmith/writer/word_counts.py
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/hub.py
+      - src/barsmith/utils/process.py
+      - src/barsmith/writer/corpus
+      - src/barsmith/writer/training
 
   generate_writer:
     desc: Continue the test prompts by constrained search
@@ -230,52 +224,40 @@ stages:
       - data/prompts.json
       - models/writer
       - models/lexicon.csv
-      - src/barsmith/files.py
-      - src/barsmith/gpt2/cache.py
-      - src/barsmith/gpt2/head.py
-      - src/barsmith/gpt2/inference.py
-      - src/barsmith/gpt2/loading.py
-      - src/barsmith/gpt2/tree.py
-      - src/barsmith/lemmas.py
-      - src/barsmith/lyrics/copying.py
+      - src/barsmith/generation/request.py
+      - src/barsmith/generation/scheme.py
+      - src/barsmith/lm/decoding/inference.py
+      - src/barsmith/lm/decoding/kv_cache.py
+      - src/barsmith/lm/decoding/token_tree.py
+      - src/barsmith/lm/network/head.py
+      - src/barsmith/lm/network/loading.py
+      - src/barsmith/lm/network/tiny.py
+      - src/barsmith/lyrics/formats/csv_rows.py
+      - src/barsmith/lyrics/formats/plain_text.py
       - src/barsmith/lyrics/prompts.py
       - src/barsmith/lyrics/song.py
-      - src/barsmith/lyrics/tables.py
-      - src/barsmith/lyrics/text.py
-      - src/barsmith/phonetics/delivery.py
-      - src/barsmith/phonetics/density.py
-      - src/barsmith/phonetics/endings.py
-      - src/barsmith/phonetics/pronounce.py
-      - src/barsmith/phonetics/rhyme.py
-      - src/barsmith/phonetics/rimes.py
-      - src/barsmith/phonetics/spelling.py
-      - src/barsmith/phonetics/syllables.py
-      - src/barsmith/phonetics/weights/sounds.json
+      - src/barsmith/phonetics
       - src/barsmith/profanity/lexicon.csv
       - src/barsmith/profanity/lexicon.py
       - src/barsmith/profanity/matcher.py
       - src/barsmith/profanity/rules.toml
+      - src/barsmith/profanity/sensitive.py
       - src/barsmith/profanity/spellings.py
       - src/barsmith/profanity/surge.py
       - src/barsmith/profanity/tokens.py
+      - src/barsmith/rhyme/density.py
+      - src/barsmith/rhyme/rimes.py
+      - src/barsmith/rhyme/similarity.py
+      - src/barsmith/rhyme/weights/sounds.json
       - src/barsmith/stages/generate_writer.py
-      - src/barsmith/training/hardware.py
-      - src/barsmith/training/hub.py
-      - src/barsmith/training/memory.py
-      - src/barsmith/training/tiny.py
-      - src/barsmith/words.py
-      - src/barsmith/writer/draft.py
-      - src/barsmith/writer/folder.py
-      - src/barsmith/writer/format.py
-      - src/barsmith/writer/reader.py
-      - src/barsmith/writer/request.py
-      - src/barsmith/writer/rules
-      - src/barsmith/writer/scheme.py
-      - src/barsmith/writer/search.py
-      - src/barsmith/writer/touchy.py
-      - src/barsmith/writer/verse.py
-      - src/barsmith/writer/vocabulary.py
-      - src/barsmith/writer/word_counts.py
+      - src/barsmith/text
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/hub.py
+      - src/barsmith/utils/process.py
+      - src/barsmith/writer/corpus
+      - src/barsmith/writer/decoding
+      - src/barsmith/writer/decoding/rules
 
   embed:
     desc: Learn Word2Vec and tf-idf, and fill the GAN's loaders
@@ -291,32 +273,23 @@ stages:
       - data/prepared
       - ${corpus.songs}
       - ${corpus.news}
-      - src/barsmith/files.py
-      - src/barsmith/gan/constants.py
-      - src/barsmith/gan/embeddings.py
-      - src/barsmith/gan/loaders.py
-      - src/barsmith/gan/news.py
-      - src/barsmith/gan/terms.py
-      - src/barsmith/gan/word2vec.py
-      - src/barsmith/lemmas.py
-      - src/barsmith/lyrics/debris.py
+      - src/barsmith/gan/data
+      - src/barsmith/gan/network/constants.py
       - src/barsmith/lyrics/duplicates.py
-      - src/barsmith/lyrics/entries.py
-      - src/barsmith/lyrics/folders.py
+      - src/barsmith/lyrics/filters.py
+      - src/barsmith/lyrics/formats
       - src/barsmith/lyrics/headers.py
       - src/barsmith/lyrics/lines.py
       - src/barsmith/lyrics/prose.py
       - src/barsmith/lyrics/reading.py
-      - src/barsmith/lyrics/records.py
-      - src/barsmith/lyrics/screening.py
       - src/barsmith/lyrics/sections.py
       - src/barsmith/lyrics/song.py
-      - src/barsmith/lyrics/tables.py
-      - src/barsmith/lyrics/text.py
-      - src/barsmith/lyrics/verses.py
+      - src/barsmith/lyrics/verse_finder.py
       - src/barsmith/lyrics/workspace.py
       - src/barsmith/stages/embed.py
-      - src/barsmith/words.py
+      - src/barsmith/text/lemmas.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
 
   pretrain:
     desc: Pre-train the discriminator, and a generator for each loss
@@ -340,22 +313,16 @@ stages:
     deps:
       - models/embeddings
       - data/loaders.safetensors
-      - src/barsmith/files.py
-      - src/barsmith/gan/constants.py
-      - src/barsmith/gan/discriminator.py
-      - src/barsmith/gan/embeddings.py
-      - src/barsmith/gan/generator.py
-      - src/barsmith/gan/loaders.py
-      - src/barsmith/gan/network.py
-      - src/barsmith/gan/training.py
+      - src/barsmith/gan/data/embeddings.py
+      - src/barsmith/gan/data/loaders.py
+      - src/barsmith/gan/network
+      - src/barsmith/gan/training
       - src/barsmith/stages/pretrain.py
       - src/barsmith/stages/records.py
-      - src/barsmith/training/batches.py
-      - src/barsmith/training/checkpoints.py
-      - src/barsmith/training/fit.py
-      - src/barsmith/training/hardware.py
-      - src/barsmith/training/history.py
-      - src/barsmith/training/memory.py
+      - src/barsmith/training
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/process.py
 
   train_gan:
     desc: Train the generators against the discriminator
@@ -376,21 +343,15 @@ stages:
     deps:
       - models/pretrained
       - data/loaders.safetensors
-      - src/barsmith/files.py
-      - src/barsmith/gan/constants.py
-      - src/barsmith/gan/discriminator.py
-      - src/barsmith/gan/generator.py
-      - src/barsmith/gan/loaders.py
-      - src/barsmith/gan/network.py
-      - src/barsmith/gan/training.py
+      - src/barsmith/gan/data/loaders.py
+      - src/barsmith/gan/network
+      - src/barsmith/gan/training
       - src/barsmith/stages/records.py
       - src/barsmith/stages/train_gan.py
-      - src/barsmith/training/batches.py
-      - src/barsmith/training/checkpoints.py
-      - src/barsmith/training/fit.py
-      - src/barsmith/training/hardware.py
-      - src/barsmith/training/history.py
-      - src/barsmith/training/memory.py
+      - src/barsmith/training
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/process.py
 
   train_bert:
     desc: Fine-tune BERT on rap lines, for rhyme enhancement
@@ -408,20 +369,16 @@ stages:
       - metrics/cost/bert.json: {cache: false}
     deps:
       - data/prepared
-      - src/barsmith/files.py
-      - src/barsmith/gan/bert.py
-      - src/barsmith/gan/masked.py
+      - src/barsmith/gan/bert
       - src/barsmith/lyrics/song.py
       - src/barsmith/stages/records.py
       - src/barsmith/stages/train_bert.py
-      - src/barsmith/training/batches.py
-      - src/barsmith/training/checkpoints.py
-      - src/barsmith/training/fit.py
-      - src/barsmith/training/hardware.py
-      - src/barsmith/training/history.py
-      - src/barsmith/training/hub.py
-      - src/barsmith/training/memory.py
-      - src/barsmith/words.py
+      - src/barsmith/text/words.py
+      - src/barsmith/training
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/hub.py
+      - src/barsmith/utils/process.py
 
   generate_gan:
     desc: Continue the test prompts after each of the second paper's steps
@@ -435,31 +392,27 @@ stages:
       - models/pretrained
       - models/gan
       - models/bert
-      - src/barsmith/files.py
-      - src/barsmith/gan/constants.py
-      - src/barsmith/gan/discriminator.py
-      - src/barsmith/gan/embeddings.py
-      - src/barsmith/gan/enhancer.py
-      - src/barsmith/gan/generator.py
-      - src/barsmith/gan/loaders.py
-      - src/barsmith/gan/masked.py
-      - src/barsmith/gan/model.py
-      - src/barsmith/gan/network.py
-      - src/barsmith/gan/penalties.py
-      - src/barsmith/gan/terms.py
-      - src/barsmith/gan/verses.py
-      - src/barsmith/intervals.py
-      - src/barsmith/lemmas.py
-      - src/barsmith/lyrics/continuing.py
+      - src/barsmith/gan
+      - src/barsmith/gan/bert/masking.py
+      - src/barsmith/gan/data/embeddings.py
+      - src/barsmith/gan/data/loaders.py
+      - src/barsmith/gan/data/terms.py
+      - src/barsmith/gan/decoding
+      - src/barsmith/gan/network
+      - src/barsmith/generation/interface.py
+      - src/barsmith/generation/line_by_line.py
       - src/barsmith/lyrics/prompts.py
       - src/barsmith/lyrics/song.py
+      - src/barsmith/metrics/bootstrap.py
       - src/barsmith/phonetics/pronounce.py
       - src/barsmith/phonetics/spelling.py
       - src/barsmith/phonetics/syllables.py
       - src/barsmith/stages/generate_gan.py
-      - src/barsmith/training/hardware.py
-      - src/barsmith/training/hub.py
-      - src/barsmith/words.py
+      - src/barsmith/text/lemmas.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/hub.py
 
   train_baseline:
     desc: Count the n-gram baseline
@@ -471,12 +424,12 @@ stages:
     outs: [models/baseline]
     deps:
       - data/prepared
-      - src/barsmith/files.py
-      - src/barsmith/gan/constants.py
-      - src/barsmith/gan/ngrams.py
+      - src/barsmith/baselines/training
+      - src/barsmith/gan/network/constants.py
       - src/barsmith/lyrics/song.py
       - src/barsmith/stages/train_baseline.py
-      - src/barsmith/words.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
 
   generate_baseline:
     desc: Continue the test prompts with the n-gram baseline
@@ -486,15 +439,15 @@ stages:
     deps:
       - data/prompts.json
       - models/baseline
-      - src/barsmith/files.py
-      - src/barsmith/gan/baseline.py
-      - src/barsmith/gan/constants.py
-      - src/barsmith/gan/verses.py
-      - src/barsmith/lyrics/continuing.py
+      - src/barsmith/baselines/decoding
+      - src/barsmith/gan/network/constants.py
+      - src/barsmith/generation/interface.py
+      - src/barsmith/generation/line_by_line.py
       - src/barsmith/lyrics/prompts.py
       - src/barsmith/lyrics/song.py
       - src/barsmith/stages/generate_baseline.py
-      - src/barsmith/words.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
 
   evaluate:
     desc: Score every model's verses, and the human ones
@@ -519,18 +472,21 @@ stages:
       - data/prompts.json
       - data/generated
       - models/lexicon.csv
-      - src/barsmith/files.py
-      - src/barsmith/gpt2/head.py
-      - src/barsmith/gpt2/inference.py
-      - src/barsmith/gpt2/loading.py
-      - src/barsmith/intervals.py
-      - src/barsmith/lemmas.py
-      - src/barsmith/lyrics/copying.py
+      - src/barsmith/lm/decoding/inference.py
+      - src/barsmith/lm/network/head.py
+      - src/barsmith/lm/network/loading.py
+      - src/barsmith/lm/network/tiny.py
+      - src/barsmith/lyrics/formats/csv_rows.py
+      - src/barsmith/lyrics/formats/plain_text.py
       - src/barsmith/lyrics/song.py
-      - src/barsmith/lyrics/tables.py
-      - src/barsmith/lyrics/text.py
+      - src/barsmith/metrics/bootstrap.py
+      - src/barsmith/metrics/coherence.py
+      - src/barsmith/metrics/counts.py
+      - src/barsmith/metrics/judge.py
+      - src/barsmith/metrics/loading.py
+      - src/barsmith/metrics/scorer.py
+      - src/barsmith/metrics/smog.py
       - src/barsmith/model_names.py
-      - src/barsmith/phonetics/density.py
       - src/barsmith/phonetics/endings.py
       - src/barsmith/phonetics/pronounce.py
       - src/barsmith/phonetics/spelling.py
@@ -543,18 +499,13 @@ stages:
       - src/barsmith/profanity/spellings.py
       - src/barsmith/profanity/surge.py
       - src/barsmith/profanity/tokens.py
-      - src/barsmith/scoring/coherence.py
-      - src/barsmith/scoring/counts.py
-      - src/barsmith/scoring/judge.py
-      - src/barsmith/scoring/readers.py
-      - src/barsmith/scoring/smog.py
-      - src/barsmith/scoring/verses.py
+      - src/barsmith/rhyme/density.py
       - src/barsmith/stages/evaluate.py
-      - src/barsmith/training/hardware.py
-      - src/barsmith/training/hub.py
-      - src/barsmith/training/memory.py
-      - src/barsmith/training/tiny.py
-      - src/barsmith/words.py
+      - src/barsmith/text
+      - src/barsmith/utils/files.py
+      - src/barsmith/utils/hardware.py
+      - src/barsmith/utils/hub.py
+      - src/barsmith/utils/process.py
 
   report:
     desc: Print the results, draw the plots, and write data/report/index.html
@@ -578,10 +529,8 @@ stages:
       - metrics/signatures.json
       - metrics/curves
       - metrics/cost
-      - src/barsmith/files.py
-      - src/barsmith/lemmas.py
-      - src/barsmith/lyrics/tables.py
-      - src/barsmith/lyrics/text.py
+      - src/barsmith/lyrics/formats/csv_rows.py
+      - src/barsmith/lyrics/formats/plain_text.py
       - src/barsmith/profanity/lexicon.csv
       - src/barsmith/profanity/lexicon.py
       - src/barsmith/profanity/matcher.py
@@ -593,12 +542,14 @@ stages:
       - src/barsmith/reporting/measures.py
       - src/barsmith/reporting/page.html
       - src/barsmith/reporting/page.py
+      - src/barsmith/reporting/rendering.py
       - src/barsmith/reporting/results.py
-      - src/barsmith/reporting/table.py
       - src/barsmith/reporting/tables.py
       - src/barsmith/reporting/targets.py
       - src/barsmith/stages/report.py
-      - src/barsmith/words.py
+      - src/barsmith/text/lemmas.py
+      - src/barsmith/text/words.py
+      - src/barsmith/utils/files.py
 
 plots:
   - Fine-tuning:

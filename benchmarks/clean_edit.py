@@ -10,11 +10,11 @@ from tqdm import tqdm
 from writer_lab import Lab
 
 import barsmith
-from barsmith.phonetics.rhyme import HEARD, end_rhyme
+from barsmith.metrics.loading import load_judge
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.scoring.readers import load_judge
-from barsmith.words import words
-from barsmith.writer.rules.end_rhyme import is_same_word
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.words import words
+from barsmith.writer.decoding.rules.end_rhyme import is_same_word
 
 # A radio edit's usual swaps (model-written), by the start of the word; the first match counts.
 TABLE = {
@@ -37,7 +37,7 @@ def by_table(line, matcher):
 
 def rhyme(first, second):
     a, b = words(first), words(second)
-    return end_rhyme(a, b) >= HEARD and (a[-1] == b[-1] or not is_same_word(a[-1], b[-1]))
+    return end_rhyme(a, b) >= RHYME_THRESHOLD and (a[-1] == b[-1] or not is_same_word(a[-1], b[-1]))
 
 
 def report(name, verses, edits, matcher, judge):

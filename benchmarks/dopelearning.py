@@ -9,14 +9,14 @@ import argparse
 import os
 from pathlib import Path
 
-from barsmith.files import write_json
-from barsmith.intervals import flatten
-from barsmith.lyrics.copying import CopyIndex
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.metrics import EvaluateSettings
+from barsmith.metrics.bootstrap import flatten
+from barsmith.metrics.scorer import VerseScorer
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.scoring.settings import EvaluateSettings
-from barsmith.scoring.verses import VerseScorer
-from barsmith.training.settings import Hardware
+from barsmith.text.copy_index import CopyIndex
+from barsmith.utils.files import write_json
 
 
 def main() -> None:

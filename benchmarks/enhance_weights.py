@@ -8,15 +8,15 @@ from statistics import mean
 
 import torch
 
+from barsmith.conf.gan import EnhanceSettings
+from barsmith.gan.bert.masking import logits_at, tokenize
+from barsmith.gan.decoding.model import GanModel
 from barsmith.gan.enhancer import Enhancer
-from barsmith.gan.masked import logits_at, tokenize
-from barsmith.gan.model import GanModel
-from barsmith.gan.settings import EnhanceSettings
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
-from barsmith.phonetics.density import rhyme_density
 from barsmith.phonetics.endings import matching_syllables
-from barsmith.words import words
+from barsmith.rhyme.density import rhyme_density
+from barsmith.text.words import words
 
 COUPLETS = 200
 CHANGES = [

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from barsmith.conf.settings import load_settings
+from barsmith.generation.request import Request
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
+from barsmith.metrics.scorer import VerseScorer
+from barsmith.registry import Shelf
 from barsmith.reporting.measures import MEASURES
-from barsmith.scoring.verses import VerseScorer
-from barsmith.settings import load_settings
-from barsmith.shelf import Shelf
-from barsmith.writer.request import Request
-from barsmith.writer.verse import Writer
+from barsmith.writer.decoding.writer import Writer
 
 
 class Lab:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import grimp
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src/barsmith"
 # These only describe settings and mistakes. DVC watches the settings' values as params.
 INERT = {"__init__.py", "errors.py", "section.py", "settings.py"}
 DATA_FILES = {
-    "lyrics/fetching.py": ["lyrics/rappers.txt"],
-    "phonetics/rimes.py": ["phonetics/weights/sounds.json"],
+    "lyrics/genius/fetching.py": ["lyrics/genius/rappers.txt"],
+    "rhyme/rimes.py": ["rhyme/weights/sounds.json"],
     "profanity/lexicon.py": ["profanity/lexicon.csv"],
     "profanity/spellings.py": ["profanity/rules.toml"],
     "reporting/page.py": ["reporting/page.html"],
@@ -23,12 +23,20 @@ def code_of(stage, graph):
     module = f"barsmith.stages.{stage}"
     modules = {module, *graph.find_upstream_modules(module)}
     paths = {PACKAGE.joinpath(*name.split(".")[1:]).with_suffix(".py") for name in modules}
-    files = {path for path in paths if path.is_file() and path.name not in INERT}
+    files = {
+        path
+        for path in paths
+        if path.is_file() and path.name not in INERT and path.parent.name != "conf"
+    }
     for source, data in DATA_FILES.items():
         if PACKAGE / source in files:
             files |= {PACKAGE / name for name in data}
     for folder in {path.parent for path in files}:
-        whole = {path for path in folder.glob("*.*") if path.name not in INERT}
+        whole = {
+            path
+            for path in folder.glob("*.*")
+            if path.name not in INERT and path.parent.name != "conf"
+        }
         if whole <= files:
             files = files - whole | {folder}
     return sorted(path.relative_to(ROOT).as_posix() for path in files)

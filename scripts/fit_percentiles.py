@@ -1,6 +1,6 @@
 """Score human verses of each length, and write the table behind `analyze`'s percentiles.
 
-python benchmarks/rhyme_percentiles.py data/prepared/train.jsonl
+python scripts/fit_percentiles.py data/prepared/train.jsonl
 """
 
 import argparse
@@ -10,13 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
-from barsmith.files import write_text
+from barsmith.analysis.analyze import builtin_matcher
+from barsmith.analysis.percentiles import TABLE
 from barsmith.lyrics.song import load_verses
-from barsmith.phonetics.density import rhyme_density
+from barsmith.metrics.smog import smog
 from barsmith.profanity.score import slur_score
-from barsmith.scoring.analysis import builtin_matcher
-from barsmith.scoring.percentiles import TABLE
-from barsmith.scoring.smog import smog
+from barsmith.rhyme.density import rhyme_density
+from barsmith.utils.files import write_text
 
 LENGTHS = (1, 2, 4, 8, 16, 32)
 VERSES = 1500  # of each length

@@ -1,7 +1,7 @@
 """Cross-validate the rhyme analyser on labelled rap and verse, or fit its weights.
 
-    python benchmarks/rhyme_listener.py          # pairwise F1 on songs and poets left out
-    python benchmarks/rhyme_listener.py --fit    # fit on all, and write weights/listener.json
+    python scripts/fit_rhyme_classifier.py          # pairwise F1 on songs and poets left out
+    python scripts/fit_rhyme_classifier.py --fit    # fit on all, and write weights/classifier.json
 
 BARSMITH_DATA names a folder with rhyme/mcflow and rhyme/chicago. Their readers and scorers are
 tools/rhyme_gold.py, beside that folder.
@@ -22,15 +22,15 @@ from typing import Any
 import numpy as np
 import torch
 
-from barsmith.files import write_text
-from barsmith.phonetics.evidence import evidence
-from barsmith.phonetics.families import find_rhymes
-from barsmith.phonetics.layout import Layout, spoken_words
-from barsmith.phonetics.listener import LISTENER, Listener, Network, second_look
-from barsmith.phonetics.pairs import Pairs, candidates
-from barsmith.phonetics.rhyme import HEARD, end_rhyme
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.words import words
+from barsmith.rhyme.classifier import LISTENER, Listener, Network, second_look
+from barsmith.rhyme.encoding import Layout, spoken_words
+from barsmith.rhyme.families import find_rhymes
+from barsmith.rhyme.features import evidence
+from barsmith.rhyme.pairs import Pairs, candidates
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.words import words
+from barsmith.utils.files import write_text
 
 FOLDS = 4
 STANZAS = 100  # about this many of each poet are fitted on, so that rap keeps most of the weight
@@ -61,7 +61,7 @@ class Example:
             return True
         if self.gold is None:
             said = (words(" ".join(self.lines[z.line].split()[: z.word + 1])) for z in (x, y))
-            heard = end_rhyme(*said) >= HEARD
+            heard = end_rhyme(*said) >= RHYME_THRESHOLD
             if len(self.lines) == 1 or (a in self.text.last_word and b in self.text.last_word):
                 return heard
             return UNKNOWN if heard or x.line == y.line else False
@@ -160,7 +160,7 @@ def score_line_ends(gold: Any, verses: Sequence[Any]) -> Any:
         for line, (a, b) in enumerate(pairwise(verse.lines)):
             pair = ((line, len(a.split()) - 1), (line + 1, len(b.split()) - 1))
             if pair not in verse.neutral and words(a)[-1:] != words(b)[-1:]:
-                heard = end_rhyme(words(a), words(b)) >= HEARD
+                heard = end_rhyme(words(a), words(b)) >= RHYME_THRESHOLD
                 correct += heard and pair in verse.links
                 predicted += heard
                 true += pair in verse.links

@@ -1,6 +1,6 @@
 """Learn which sounds rhyme from the line ends of unlabelled rap, and write weights/sounds.json.
 
-    python benchmarks/rhyme_fit_sounds.py data/prepared/train.jsonl
+    python scripts/fit_rhyme_sounds.py data/prepared/train.jsonl
 
 Neighbouring lines often rhyme, and lines of different songs seldom do. The tables are fitted to
 tell the two kinds of pair apart, after Hirjee and Brown's log-odds for rap rhymes.
@@ -16,11 +16,11 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from barsmith.files import write_text
 from barsmith.lyrics.song import load_verses
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.rimes import IDS, LEADS, VOWEL_IDS, WEIGHTS, Accent, Column, rimes
-from barsmith.words import words
+from barsmith.rhyme.rimes import IDS, LEADS, VOWEL_IDS, WEIGHTS, Accent, Column, rimes
+from barsmith.text.words import words
+from barsmith.utils.files import write_text
 
 PAIRS = 150_000
 STEPS = 700

@@ -1,6 +1,6 @@
 """Write the words and phrases that `barsmith rhymes` chooses from, with how usable each is.
 
-    python benchmarks/rhyme_vocabulary.py data/prepared/train.jsonl /usr/share/wordnet
+    python scripts/fit_rhyme_vocabulary.py data/prepared/train.jsonl /usr/share/wordnet
 
 The phrases are WordNet's, and its verbs with a pronoun. The corpus only weighs the entries, by
 how many artists use them, above all to end a line.
@@ -13,15 +13,15 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-from barsmith.files import write_text
-from barsmith.lemmas import lemma
+from barsmith.analysis.analyze import builtin_matcher
 from barsmith.lyrics.song import load_songs
-from barsmith.phonetics.delivery import WEAK_RANKS
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.rimes import rimes
-from barsmith.scoring.analysis import builtin_matcher
-from barsmith.scoring.rhyme_finder import VOCABULARY, shelves
-from barsmith.words import words
+from barsmith.phonetics.stress import WEAK_RANKS
+from barsmith.rhyme.finder import VOCABULARY, shelves
+from barsmith.rhyme.rimes import rimes
+from barsmith.text.lemmas import lemma
+from barsmith.text.words import words
+from barsmith.utils.files import write_text
 
 PRONOUNS = ("it", "me", "you", "her", "him", "'em", "us", "ya")
 SLANG_ARTISTS = 12  # a word outside WordNet must have this many

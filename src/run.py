@@ -6,8 +6,8 @@ code and not the installed one.
 
 import sys
 
-from barsmith.exits import exit_status
 from barsmith.stages.launch import launch
+from barsmith.utils.exits import exit_status
 
 if __name__ == "__main__":
     sys.exit(exit_status(lambda: launch(*sys.argv[1:])))

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from barsmith.cli.main import main
-from barsmith.errors import UserError
 from barsmith.scaffold import init
+from barsmith.utils.errors import UserError
 
 ROOT = Path(__file__).parents[1]
 

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from tables import update_page
 
-from barsmith.exits import exit_status
+from barsmith.utils.exits import exit_status
 
 PARTS = (
     *("tuning", "throughput", "sampling", "writer", "enhancement"),

@@ -7,8 +7,8 @@ from inputs import FEW_SONGS, count_words, songs
 from tables import race
 from trials import apart, seconds
 
-from barsmith.phonetics.families import find_rhymes
-from barsmith.scoring.analysis import analyze
+from barsmith.analysis.analyze import analyze
+from barsmith.rhyme.families import find_rhymes
 
 
 def rhymepad(lines):

@@ -4,7 +4,7 @@ from inputs import FEW_SONGS, count_words, every_song, songs
 from tables import Row, race, verdict
 from trials import apart, seconds
 
-from barsmith.phonetics.density import LOOKBACK, rhyme_density, vowel_classes
+from barsmith.rhyme.density import LOOKBACK, rhyme_density, vowel_classes
 
 
 def plain_density(lines):

@@ -7,9 +7,9 @@ from tables import race
 from transformers import pipeline
 from trials import apart, seconds
 
+from barsmith.conf.gan import EnhanceSettings
 from barsmith.gan.enhancer import Enhancer
-from barsmith.gan.settings import EnhanceSettings
-from barsmith.words import words
+from barsmith.text.words import words
 
 
 def rate(enhance, lines):

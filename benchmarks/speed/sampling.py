@@ -11,11 +11,11 @@ from tables import Row, race, verdict
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from trials import WITHOUT_BF16, apart, seconds
 
-from barsmith.gpt2.format import MARKER, as_text
-from barsmith.gpt2.loading import load
-from barsmith.gpt2.perplexity import verse_counts
-from barsmith.shelf import Shelf
-from barsmith.training.hardware import device_of, dtype_of
+from barsmith.lm.network.loading import load
+from barsmith.metrics.perplexity import verse_counts
+from barsmith.raply.format import MARKER, as_text
+from barsmith.registry import Shelf
+from barsmith.utils.hardware import device_of, dtype_of
 
 FOLDER = Path("models/slurs")
 NEW_LINES, NEW_TOKENS = 4, 52  # about as much text either way

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trials import REPO
 
-from barsmith.files import write_text
+from barsmith.utils.files import write_text
 
 PAGE = REPO / "docs/performance.md"
 

@@ -6,7 +6,7 @@ from trainers import clock, train_ours, train_peer
 from transformers import TrainerCallback
 from trials import WITHOUT_BF16, apart
 
-from barsmith.settings import load_settings
+from barsmith.conf.settings import load_settings
 
 BATCH_SIZE = 8  # Trainer's default
 

@@ -7,12 +7,12 @@ import torch
 from inputs import songs
 from transformers import AutoModelForCausalLM, AutoTokenizer, Trainer, TrainingArguments
 
-from barsmith.gpt2.finetune import fine_tune
-from barsmith.gpt2.format import as_text
-from barsmith.gpt2.packing import pack
-from barsmith.settings import load_settings
+from barsmith.conf.settings import load_settings
+from barsmith.lm.training.finetune import fine_tune
+from barsmith.lm.training.packing import pack
+from barsmith.raply.format import as_text
 from barsmith.training.fit import Run
-from barsmith.training.hardware import dtype_of
+from barsmith.utils.hardware import dtype_of
 
 MOST_BLOCKS = 20_000
 UNCAPPED_EPOCHS = 1000

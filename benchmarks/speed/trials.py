@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from barsmith.errors import UserError
+from barsmith.utils.errors import UserError
 
 REPO = Path(__file__).resolve().parents[2]
 WITHOUT_BF16 = {

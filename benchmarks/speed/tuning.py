@@ -11,11 +11,11 @@ from trainers import clock, texts, train_ours, train_peer
 from transformers import AutoTokenizer, TrainerCallback
 from trials import apart
 
-from barsmith.gpt2.inference import for_inference
-from barsmith.gpt2.loading import load
-from barsmith.gpt2.packing import pack
-from barsmith.settings import load_settings
-from barsmith.training.settings import Hardware
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.settings import load_settings
+from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.network.loading import load
+from barsmith.lm.training.packing import pack
 
 MINUTES = (1, 10)
 FIRST_STEPS, HELD_OUT_BLOCKS = 10, 32

@@ -9,14 +9,14 @@ from tables import Row, figure, verdict
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from trials import WITHOUT_BF16, apart
 
-from barsmith.phonetics.density import rhyme_runs
-from barsmith.scoring.counts import RUN_CAP
-from barsmith.shelf import Shelf
-from barsmith.training.hardware import device_of, dtype_of
-from barsmith.writer.folder import WORD_COUNTS
-from barsmith.writer.format import LINE_END, line_text, spoken_words
-from barsmith.writer.request import Request
-from barsmith.writer.word_counts import WordCounts
+from barsmith.generation.request import Request
+from barsmith.metrics.counts import RUN_CAP
+from barsmith.registry import Shelf
+from barsmith.rhyme.density import rhyme_runs
+from barsmith.utils.hardware import device_of, dtype_of
+from barsmith.writer.corpus.folder import WORD_COUNTS
+from barsmith.writer.corpus.format import LINE_END, line_text, spoken_words
+from barsmith.writer.corpus.word_counts import WordCounts
 
 VERSES, PEER_TIME = 4, 4
 CANDIDATES, LINE_TOKENS, FEWEST_WORDS = 16, 20, 5

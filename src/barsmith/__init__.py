@@ -5,42 +5,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from barsmith.errors import UserError as UserError
-    from barsmith.lyrics.fetching import fetch as fetch
+    from barsmith.analysis.analyze import analyze as analyze
+    from barsmith.api import clean as clean
+    from barsmith.api import write as write
+    from barsmith.lyrics.genius.fetching import fetch as fetch
     from barsmith.lyrics.reading import read as read
-    from barsmith.phonetics.density import rhyme_density as rhyme_density
     from barsmith.profanity.lexicon import load_lexicon as load_lexicon
     from barsmith.profanity.matcher import Matcher as Matcher
     from barsmith.profanity.score import slur_score as slur_score
+    from barsmith.registry import Shelf as Shelf
     from barsmith.reporting.diff import diff as diff
+    from barsmith.rhyme.density import rhyme_density as rhyme_density
+    from barsmith.rhyme.finder import rhymes as rhymes
     from barsmith.scaffold import init as init
-    from barsmith.scoring.analysis import analyze as analyze
-    from barsmith.scoring.rhyme_finder import rhymes as rhymes
-    from barsmith.shelf import Shelf as Shelf
     from barsmith.studio.server import serve_studio as serve_studio
-    from barsmith.writing import clean as clean
-    from barsmith.writing import write as write
+    from barsmith.utils.errors import UserError as UserError
 
 # Must precede torch's first tensor. Without huge pages, page faults slow CPU training badly.
 os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
 
 # Imported on first use, so that commands without a model never wait for torch.
 _EXPORTS = {
-    "UserError": "errors",
+    "UserError": "utils.errors",
     "read": "lyrics.reading",
-    "fetch": "lyrics.fetching",
+    "fetch": "lyrics.genius.fetching",
     "load_lexicon": "profanity.lexicon",
     "Matcher": "profanity.matcher",
     "slur_score": "profanity.score",
-    "rhyme_density": "phonetics.density",
-    "analyze": "scoring.analysis",
-    "rhymes": "scoring.rhyme_finder",
+    "rhyme_density": "rhyme.density",
+    "analyze": "analysis.analyze",
+    "rhymes": "rhyme.finder",
     "init": "scaffold",
     "diff": "reporting.diff",
     "serve_studio": "studio.server",
-    "Shelf": "shelf",
-    "write": "writing",
-    "clean": "writing",
+    "Shelf": "registry",
+    "write": "api",
+    "clean": "api",
 }
 __all__ = list(_EXPORTS)
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from barsmith.errors import UserError
-from barsmith.lyrics.text import check_size
+from barsmith.generation.request import Request, prompt_lines
+from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.model_names import MODELS
-from barsmith.phonetics.density import rhyme_density
 from barsmith.profanity.matcher import Matcher
-from barsmith.shelf import Shelf
-from barsmith.writer.change import Change
-from barsmith.writer.request import Request, prompt_lines
+from barsmith.registry import Shelf
+from barsmith.rhyme.density import rhyme_density
+from barsmith.utils.errors import UserError
+from barsmith.writer.editing.change import Change
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def clean(
     if not profane:
         return CleanEdit(lines, [])
     vocabulary = shelf.writer.vocabulary
-    from barsmith.writer.edit import Editor
+    from barsmith.writer.editing.editor import Editor
 
     edits = Editor(vocabulary, matcher).changes(lines)
     changes = list(tqdm(edits, "editing", profane, leave=False, unit="line", disable=None))

@@ -5,16 +5,16 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.errors import UserError
 from barsmith.model_names import MODELS
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
+from barsmith.utils.errors import UserError
 
 if TYPE_CHECKING:
+    from barsmith.conf.settings import Decoding
     from barsmith.gan.enhancer import Enhancer
-    from barsmith.lyrics.continuing import VerseModel
-    from barsmith.settings import Decoding
-    from barsmith.writer.verse import Writer
+    from barsmith.generation.interface import VerseModel
+    from barsmith.writer.decoding.writer import Writer
 
 
 class Shelf:
@@ -52,7 +52,7 @@ class Shelf:
     @cached_property
     def settings(self) -> "Decoding":
         """From the params.yaml beside the folder; without one, the defaults."""
-        from barsmith.settings import Decoding, load_settings
+        from barsmith.conf.settings import Decoding, load_settings
 
         params = self.folder.with_name("params.yaml")
         return load_settings(params) if params.exists() else Decoding()
@@ -60,7 +60,7 @@ class Shelf:
     @cached_property
     def writer(self) -> "Writer":
         folder = self.require("writer")
-        from barsmith.writer.verse import Writer
+        from barsmith.writer.decoding.writer import Writer
 
         return Writer.load(folder, self.settings.search, self.settings.hardware)
 
@@ -78,13 +78,13 @@ class Shelf:
 
     def _load(self, name: str, folder: Path) -> "VerseModel":
         if name == "baseline":
-            from barsmith.gan.baseline import BaselineModel
+            from barsmith.baselines.decoding.ngram_model import BaselineModel
 
             return BaselineModel.load(self.folder)
         if name == "gan":
-            from barsmith.gan.model import GanModel
+            from barsmith.gan.decoding.model import GanModel
 
             return GanModel.load(self.folder, self.settings.gan_decode)
-        from barsmith.gpt2.sampling import Raply
+        from barsmith.raply.decoding.sampling import Raply
 
         return Raply.load(folder, self.settings.sampling, self.settings.hardware)

@@ -5,7 +5,7 @@ import subprocess
 import tomllib
 from pathlib import Path
 
-from barsmith.errors import UserError
+from barsmith.utils.errors import UserError
 
 _PACKAGE = Path(__file__).parent
 _TEMPLATE = "template"

@@ -7,13 +7,13 @@ from statistics import fmean
 
 import pytest
 
+from barsmith.analysis.analyze import analyze, builtin_matcher
+from barsmith.analysis.percentiles import percentile
 from barsmith.cli.main import main
-from barsmith.errors import UserError
-from barsmith.phonetics.density import rhyme_density
+from barsmith.metrics.smog import smog
 from barsmith.profanity.score import slur_score
-from barsmith.scoring.analysis import analyze, builtin_matcher
-from barsmith.scoring.percentiles import percentile
-from barsmith.scoring.smog import smog
+from barsmith.rhyme.density import rhyme_density
+from barsmith.utils.errors import UserError
 
 LINES = ["I missed the train", "Walked in the damn rain,", "Nobody home", "Sat by the phone"]
 TEXT = "[Verse 1]\n{}\n{}\n\n{}\n{}\n".format(*LINES)

@@ -3,13 +3,13 @@ import re
 
 import pytest
 
+from barsmith.analysis.analyze import builtin_matcher
 from barsmith.cli.main import main
-from barsmith.phonetics.rhyme import HEARD, end_rhyme
-from barsmith.phonetics.rimes import rimes
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.scoring.analysis import builtin_matcher
-from barsmith.scoring.rhyme_finder import VOCABULARY, rhymes, shelves
-from barsmith.words import words
+from barsmith.rhyme.finder import VOCABULARY, rhymes, shelves
+from barsmith.rhyme.rimes import rimes
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.words import words
 
 
 def texts(query, **options):
@@ -43,7 +43,7 @@ def test_every_suggestion_is_a_usable_rhyme(query, capsys):
     for one in found:
         assert re.fullmatch("[a-z' ]+", one["text"])
         assert one["syllables"] == count_syllables(one["text"])
-        assert end_rhyme(words(query), words(one["text"])) >= HEARD
+        assert end_rhyme(words(query), words(one["text"])) >= RHYME_THRESHOLD
 
 
 def test_forms_of_the_word_are_no_rhyme():

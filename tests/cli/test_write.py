@@ -6,7 +6,7 @@ import pytest
 
 import barsmith
 from barsmith.cli.main import VERBS, main
-from barsmith.shelf import MODELS
+from barsmith.registry import MODELS
 
 PROMPT = "Disability divulge"
 

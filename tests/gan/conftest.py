@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from barsmith.gan.discriminator import Discriminator
-from barsmith.gan.generator import Generator
+from barsmith.gan.network.discriminator import Discriminator
+from barsmith.gan.network.generator import Generator
 
 WORDS, SIZE, CONTEXT = 12, 8, 4
 

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.gan.constants import BREAK, MARKERS, UNKNOWN
-from barsmith.gan.embeddings import Embeddings
-from barsmith.gan.loaders import build_loaders, shuffled_lines
-from barsmith.gan.news import SAMPLE, read_news
-from barsmith.gan.settings import DataSettings
-from barsmith.gan.terms import find_names, terms
-from barsmith.gan.word2vec import learn_embeddings
+from barsmith.conf.gan import DataSettings
+from barsmith.gan.data.embeddings import Embeddings
+from barsmith.gan.data.loaders import build_loaders, shuffled_lines
+from barsmith.gan.data.news import SAMPLE, read_news
+from barsmith.gan.data.terms import find_names, terms
+from barsmith.gan.data.word2vec import learn_embeddings
+from barsmith.gan.network.constants import BREAK, MARKERS, UNKNOWN
+from barsmith.utils.errors import UserError
 
 SETTINGS = DataSettings(
     name_share=0.9,

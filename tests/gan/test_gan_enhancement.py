@@ -3,12 +3,12 @@ import pytest
 import torch
 from transformers import pipeline
 
-from barsmith.gan import penalties
-from barsmith.gan.bert import BertTuning, candidate_words, load_bert, masked_examples
+from barsmith.conf.gan import BertSettings, EnhanceSettings
+from barsmith.gan.bert.finetune import BertTuning, candidate_words, load_bert, masked_examples
+from barsmith.gan.bert.masking import logits_at, tokenize
+from barsmith.gan.decoding import rhyme_score as penalties
 from barsmith.gan.enhancer import Enhancer
-from barsmith.gan.masked import logits_at, tokenize
-from barsmith.gan.settings import BertSettings, EnhanceSettings
-from barsmith.words import words
+from barsmith.text.words import words
 
 BERT = BertSettings(
     model="none",

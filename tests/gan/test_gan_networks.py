@@ -3,18 +3,18 @@ import copy
 import pytest
 import torch
 
-from barsmith.gan.constants import BREAK, FEWEST_WORDS, LOSSES, UNKNOWN
-from barsmith.gan.discriminator import Discriminator
-from barsmith.gan.generator import Generator, count_words
-from barsmith.gan.settings import AdversarialSettings, PretrainSettings
-from barsmith.gan.training import (
+from barsmith.conf.gan import AdversarialSettings, PretrainSettings
+from barsmith.conf.hardware import Hardware
+from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, LOSSES, UNKNOWN
+from barsmith.gan.network.discriminator import Discriminator
+from barsmith.gan.network.generator import Generator, count_words
+from barsmith.gan.training.modules import (
     AdversarialTraining,
     DiscriminatorPretraining,
     GeneratorPretraining,
     windows,
 )
 from barsmith.training.fit import Run, fit
-from barsmith.training.settings import Hardware
 
 PRETRAIN = PretrainSettings(
     layers=2,

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.gan.baseline import BaselineModel
-from barsmith.gan.constants import FEWEST_WORDS, MARKERS, MOST_WORDS
-from barsmith.gan.embeddings import Embeddings
-from barsmith.gan.model import GanModel
-from barsmith.gan.ngrams import count_ngrams
-from barsmith.lyrics.continuing import continue_passages
+from barsmith.baselines.decoding.ngram_model import BaselineModel
+from barsmith.baselines.training.ngram_counts import count_ngrams
+from barsmith.gan.data.embeddings import Embeddings
+from barsmith.gan.decoding.model import GanModel
+from barsmith.gan.network.constants import FEWEST_WORDS, MARKERS, MOST_WORDS
+from barsmith.generation.interface import continue_passages
 from barsmith.lyrics.prompts import Passages
+from barsmith.utils.errors import UserError
 
 VERSES = [
     ["We take the late train home", "We take the darn bus home"],

@@ -1,7 +1,7 @@
 import pytest
 
-from barsmith.gpt2.format import as_text
-from barsmith.gpt2.loading import load_base
+from barsmith.lm.network.loading import load_base
+from barsmith.raply.format import as_text
 
 LINES = ["darn the rain on the window", "heck of a night on the line", "go on now and go"]
 

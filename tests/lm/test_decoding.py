@@ -6,12 +6,12 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM
 
-from barsmith.gpt2.attention import choose_attention
-from barsmith.gpt2.batch import TextBatch
-from barsmith.gpt2.inference import for_inference
-from barsmith.gpt2.loading import LanguageModel
-from barsmith.gpt2.tree import ROOT, TokenTree
-from barsmith.training.settings import Hardware
+from barsmith.conf.hardware import Hardware
+from barsmith.lm.decoding.batch import TextBatch
+from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.decoding.token_tree import ROOT, TokenTree
+from barsmith.lm.network.attention import choose_attention
+from barsmith.lm.network.loading import LanguageModel
 
 SHAPES = {
     "gpt2": {"n_embd": 16, "n_layer": 2, "n_head": 2},

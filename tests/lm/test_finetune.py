@@ -4,13 +4,13 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM
 
-from barsmith.gpt2.finetune import fine_tune, freeze
-from barsmith.gpt2.format import as_text
-from barsmith.gpt2.packing import IGNORED, pack
-from barsmith.gpt2.perplexity import bits_per_byte, perplexity, verse_counts
-from barsmith.gpt2.settings import FineTuning
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.lm import FineTuning
+from barsmith.lm.training.finetune import fine_tune, freeze
+from barsmith.lm.training.packing import IGNORED, pack
+from barsmith.metrics.perplexity import bits_per_byte, perplexity, verse_counts
+from barsmith.raply.format import as_text
 from barsmith.training.fit import Run
-from barsmith.training.settings import Hardware
 
 
 def test_real_ends_of_text_are_learnt_and_padding_is_not(model):

@@ -1,10 +1,10 @@
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.gpt2.sampling import Raply
-from barsmith.gpt2.settings import Sampling
+from barsmith.conf.lm import Sampling
 from barsmith.profanity.matcher import Matcher
-from barsmith.words import words
+from barsmith.raply.decoding.sampling import Raply
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 SHORT = Sampling(min_tokens=2, max_tokens=4)
 

@@ -8,12 +8,12 @@ import re
 import pytest
 
 from barsmith.cli.main import main
-from barsmith.errors import UserError
 from barsmith.lyrics.as_typed import read_as_typed
+from barsmith.lyrics.formats.plain_text import read_text
 from barsmith.lyrics.prose import read_prose
 from barsmith.lyrics.reading import read
 from barsmith.lyrics.song import Song
-from barsmith.lyrics.text import read_text
+from barsmith.utils.errors import UserError
 
 LINES = ['She said "go home"; I kept my coat on', "It's late, it's wet, and the bus is gone"]
 LYRICS = "\n".join(["[Verse]", *LINES]).replace("'", "’")

@@ -13,12 +13,12 @@ import pytest
 from lyricsgenius.api.base import Sender
 
 from barsmith.cli.main import main
-from barsmith.errors import UserError
-from barsmith.lyrics import genius
-from barsmith.lyrics.fetching import fetch, rappers
+from barsmith.conf.lyrics import Genius
+from barsmith.lyrics.genius import client as genius
+from barsmith.lyrics.genius.fetching import fetch, rappers
 from barsmith.lyrics.reading import read
-from barsmith.lyrics.settings import Genius
 from barsmith.stages import fetch as fetch_stage
+from barsmith.utils.errors import UserError
 
 TOKEN = "stand-in-token"
 FERN, CREW = {"id": 7, "name": "MC Fern"}, {"id": 8, "name": "Fern Crew"}
@@ -210,7 +210,7 @@ def test_a_near_name_is_reported_after_the_others_are_fetched():
 
 def test_the_built_in_list_survives_a_renamed_artist(monkeypatch):
     assert len(set(map(genius.name_key, rappers()))) == 89
-    monkeypatch.setattr("barsmith.lyrics.fetching.rappers", lambda: ["Old Name", "MC Fern"])
+    monkeypatch.setattr("barsmith.lyrics.genius.fetching.rappers", lambda: ["Old Name", "MC Fern"])
     fetched = fetch(Genius(rappers=True), FOLDER)
     assert (fetched.songs, fetched.not_found) == ({"MC Fern": 5}, ["Old Name"])
 

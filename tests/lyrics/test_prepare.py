@@ -9,11 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.lyrics.settings import Prepare
+from barsmith.conf.lyrics import Prepare
 from barsmith.lyrics.song import SPLITS, Song, load_songs
 from barsmith.lyrics.split import split_songs
 from barsmith.stages import prepare
+from barsmith.utils.errors import UserError
 
 STOCK = re.findall(r"\w+", "you and that rain lane road bus night coat light tune room dial shelf")
 

@@ -1,6 +1,6 @@
-from barsmith.lyrics.copying import CopyIndex
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import Song
+from barsmith.text.copy_index import CopyIndex
 
 
 def songs(*lengths):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from barsmith.intervals import Estimate, bootstrap, flatten, ratio
+from barsmith.metrics.bootstrap import Estimate, bootstrap, flatten, ratio
 
 
 def test_the_value_comes_from_summed_counts_not_from_a_mean_of_scores():

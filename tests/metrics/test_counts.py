@@ -2,8 +2,8 @@
 
 import pytest
 
-from barsmith.scoring import counts
-from barsmith.scoring.smog import smog
+from barsmith.metrics import counts
+from barsmith.metrics.smog import smog
 
 
 @pytest.mark.parametrize(

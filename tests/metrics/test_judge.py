@@ -5,13 +5,13 @@ import pytest
 import torch
 from transformers import GPT2Config, GPT2LMHeadModel
 
-from barsmith.errors import UserError
-from barsmith.scoring.coherence import neighbour_similarity, shuffled_similarity
-from barsmith.scoring.judge import Judge
-from barsmith.scoring.readers import load_embedder, load_judge
-from barsmith.scoring.settings import EvaluateSettings
-from barsmith.training.settings import Hardware
-from barsmith.training.tiny import tiny_tokenizer
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.metrics import EvaluateSettings
+from barsmith.lm.network.tiny import tiny_tokenizer
+from barsmith.metrics.coherence import neighbour_similarity, shuffled_similarity
+from barsmith.metrics.judge import Judge
+from barsmith.metrics.loading import load_embedder, load_judge
+from barsmith.utils.errors import UserError
 
 TINY = EvaluateSettings(tiny=True)
 BYTES = tiny_tokenizer([])

@@ -2,12 +2,12 @@ from statistics import fmean
 
 import pytest
 
-from barsmith.lyrics.copying import CopyIndex
-from barsmith.phonetics.density import rhyme_density
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.metrics import EvaluateSettings
+from barsmith.metrics.scorer import VerseScorer
 from barsmith.profanity.matcher import Matcher
-from barsmith.scoring.settings import EvaluateSettings
-from barsmith.scoring.verses import VerseScorer
-from barsmith.training.settings import Hardware
+from barsmith.rhyme.density import rhyme_density
+from barsmith.text.copy_index import CopyIndex
 
 TRAINED_ON = "seven pigeons on the roof of the bank"
 VERSES = [

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from barsmith.errors import UserError
 from barsmith.phonetics import pronounce as module
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.syllables import CONSONANTS, VOWELS, Syllable, count_syllables, syllables
-from barsmith.words import words
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 NONSENSE = ["".join(parts) for parts in product("bdfglmps", "aeiou", "bdgkmnpt", "aeiou", "kz")]
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from omegaconf import OmegaConf
 
-from barsmith.errors import UserError
-from barsmith.settings import BUDGETS, Decoding, load_settings
+from barsmith.conf.settings import BUDGETS, Decoding, load_settings
+from barsmith.utils.errors import UserError
 
 ROOT = Path(__file__).parents[2]
 PARAMS = ROOT / "params.yaml"

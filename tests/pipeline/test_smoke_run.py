@@ -42,6 +42,8 @@ def test_a_second_run_does_nothing(repo):
 
 
 def test_each_stage_depends_on_the_code_that_it_imports():
-    with_current_code = runpy.run_path(HERE / "stage_code.py")["with_current_code"]
+    with_current_code = runpy.run_path(HERE.parents[1] / "scripts/check_deps.py")[
+        "with_current_code"
+    ]
     pipeline = (HERE.parents[1] / "dvc.yaml").read_text()
     assert pipeline == with_current_code(pipeline), "run `make deps`"

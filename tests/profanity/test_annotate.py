@@ -4,11 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from barsmith.errors import UserError
+from barsmith.conf.profanity import AnnotateSettings
 from barsmith.lyrics.song import SPLITS, Song, load_songs, save_songs
 from barsmith.profanity.lexicon import load_lexicon
-from barsmith.profanity.settings import AnnotateSettings
 from barsmith.stages import annotate
+from barsmith.utils.errors import UserError
 
 VERSES = {
     "clean": ["damn is not on this list"],  # 0

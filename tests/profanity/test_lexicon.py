@@ -4,11 +4,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.lemmas import lemma
 from barsmith.profanity import surge
 from barsmith.profanity.lexicon import Entry, load_lexicon, save_lexicon
 from barsmith.profanity.matcher import Matcher
+from barsmith.text.lemmas import lemma
+from barsmith.utils.errors import UserError
 
 HEADER = "text,category_1,severity_rating\n"
 TABLE = HEADER + "darn,oath,1.2\nbuzz off,insult,3\n"

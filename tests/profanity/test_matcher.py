@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from barsmith.errors import UserError
 from barsmith.profanity.lexicon import Entry
 from barsmith.profanity.matcher import Hit, Matcher
 from barsmith.profanity.score import line_score, slur_score
+from barsmith.utils.errors import UserError
 
 LEXICON = (
     Entry("darn", "oath", 1.0),

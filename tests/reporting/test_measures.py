@@ -1,7 +1,7 @@
 import pytest
 
 from barsmith.reporting.measures import HIGHER, LOWER, NEITHER, Score, measure_of, verdict
-from barsmith.reporting.table import escape
+from barsmith.reporting.rendering import escape
 
 
 @pytest.mark.parametrize(

@@ -11,16 +11,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.files import write_json, write_text
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.metrics import EvaluateSettings
 from barsmith.lyrics.song import Song, save_songs
 from barsmith.profanity.lexicon import BUILTIN
 from barsmith.reporting.document import update_tables, with_tables
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
-from barsmith.scoring.settings import EvaluateSettings
 from barsmith.stages import evaluate, report
-from barsmith.training.settings import Hardware
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import write_json, write_text
 
 SETTINGS = SimpleNamespace(
     evaluate=EvaluateSettings(tiny=True), hardware=Hardware(), seed=0, budget="smoke"

@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from barsmith.phonetics.density import VowelStream, rhyme_density, rhyme_runs
+from barsmith.rhyme.density import VowelStream, rhyme_density, rhyme_runs
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from barsmith.phonetics.rhyme import HEARD, end_rhyme
-from barsmith.words import words
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.words import words
 
 
 def score(pair):
@@ -28,7 +28,7 @@ def score(pair):
     ],
 )
 def test_heard(pair):
-    assert score(pair) >= HEARD
+    assert score(pair) >= RHYME_THRESHOLD
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_heard(pair):
     ],
 )
 def test_not_heard(pair):
-    assert score(pair) < HEARD
+    assert score(pair) < RHYME_THRESHOLD
 
 
 @pytest.mark.parametrize("pair", ["cat/cat", "the cat/cat", "cat/", "/", "cat/你好"])

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from barsmith.analysis.analyze import analyze
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.scoring.analysis import analyze
-from barsmith.shelf import MODELS
+from barsmith.registry import MODELS
 
 BARS = [
     "I left my keys beside the gate",

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
+from barsmith.analysis.analyze import builtin_matcher
 from barsmith.cli.main import main
-from barsmith.lyrics.text import TEXT_LIMIT
-from barsmith.scoring.analysis import builtin_matcher
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
 from barsmith.studio.jobs import are_alike
 from barsmith.studio.markup import marked_up, word_diff
 

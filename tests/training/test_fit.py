@@ -8,11 +8,11 @@ import torch
 from pytorch_lightning import LightningModule
 from torch import nn
 
-from barsmith.errors import UserError
+from barsmith.conf.hardware import Hardware
 from barsmith.stages.records import save_records
 from barsmith.training.batches import StepBatches
 from barsmith.training.fit import Run, fit
-from barsmith.training.settings import Hardware
+from barsmith.utils.errors import UserError
 
 STEPS = 12
 INPUTS = torch.linspace(-1, 1, 40).view(10, 4)

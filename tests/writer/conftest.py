@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from barsmith.gpt2.loading import load_base
-from barsmith.lyrics.copying import CopyIndex
+from barsmith.conf.writer import Search
+from barsmith.lm.network.loading import load_base
 from barsmith.lyrics.reading import read
-from barsmith.writer.lessons import as_lessons
-from barsmith.writer.settings import Search
-from barsmith.writer.verse import Writer
-from barsmith.writer.vocabulary import Vocabulary
-from barsmith.writer.word_counts import WordCounts
+from barsmith.text.copy_index import CopyIndex
+from barsmith.writer.corpus.word_counts import WordCounts
+from barsmith.writer.decoding.vocabulary import Vocabulary
+from barsmith.writer.decoding.writer import Writer
+from barsmith.writer.training.dataset import training_texts
 
 SAMPLE = Path(__file__).parents[2] / "data/sample/rap"
 
@@ -20,7 +20,7 @@ def writer():
     verses = [verse for song in read(SAMPLE).songs[:40] for verse in song.verses]
     lines = [line for verse in verses for line in verse] + ["darn the heck out of it"]
     counts = WordCounts.of(lines)
-    model = load_base("", True, as_lessons(verses, counts, 0), seed=0)
+    model = load_base("", True, training_texts(verses, counts, 0), seed=0)
     model.network.eval()
     return Writer(Vocabulary(counts, model), CopyIndex.of(lines), Search(drafts=6, plans=2))
 

@@ -1,7 +1,7 @@
 from barsmith.profanity.matcher import Matcher
-from barsmith.writer.format import line_text, spoken_words
-from barsmith.writer.lessons import best_verses
-from barsmith.writer.word_counts import WordCounts
+from barsmith.writer.corpus.format import line_text, spoken_words
+from barsmith.writer.corpus.word_counts import WordCounts
+from barsmith.writer.training.dataset import best_verses
 
 
 def test_a_word_has_its_usual_spelling_from_inside_lines():

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from barsmith.phonetics.rhyme import HEARD, end_rhyme
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.words import words
-from barsmith.writer.edit import Editor
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.words import words
+from barsmith.writer.editing.editor import Editor
 
 CLEAN = Matcher(load_lexicon())
 
@@ -43,13 +43,13 @@ def test_only_the_profanity_changes_and_syllables_are_kept(vocabulary, favour, l
 )
 def test_end_rhymes_are_kept(vocabulary, lines):
     first, second = map(words, edited(vocabulary, *lines))
-    assert end_rhyme(first, second) >= HEARD
+    assert end_rhyme(first, second) >= RHYME_THRESHOLD
     assert first[-1] != second[-1]
 
 
 def test_lines_that_ended_in_one_word_still_go_together(vocabulary):
     first, second = map(words, edited(vocabulary, "I hold this shit", "I told you shit"))
-    assert first[-1] == second[-1] or end_rhyme(first, second) >= HEARD
+    assert first[-1] == second[-1] or end_rhyme(first, second) >= RHYME_THRESHOLD
 
 
 def test_one_word_of_a_phrase_is_enough(vocabulary):

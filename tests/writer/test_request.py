@@ -1,8 +1,8 @@
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.writer.request import Request, prompt_lines
-from barsmith.writer.scheme import rhyme_families
+from barsmith.generation.request import Request, prompt_lines
+from barsmith.generation.scheme import rhyme_families
+from barsmith.utils.errors import UserError
 
 
 @pytest.mark.parametrize(

@@ -3,22 +3,22 @@ import random
 import numpy as np
 import pytest
 
-from barsmith.lyrics.copying import CopyIndex
-from barsmith.phonetics.density import VowelStream
+from barsmith.conf.writer import Search
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.words import words
-from barsmith.writer.draft import NEVER, Draft
-from barsmith.writer.rules.clean import Clean
-from barsmith.writer.rules.diction import Diction
-from barsmith.writer.rules.end_rhyme import Answer, Opening, is_same_word
-from barsmith.writer.rules.internal_rhyme import TAIL, InternalRhyme
-from barsmith.writer.rules.length import Length, range_near
-from barsmith.writer.rules.original import Original
-from barsmith.writer.rules.topic import Topic
-from barsmith.writer.settings import Search
-from barsmith.writer.vocabulary import Vocabulary
-from barsmith.writer.word_counts import WordCounts
+from barsmith.rhyme.density import VowelStream
+from barsmith.text.copy_index import CopyIndex
+from barsmith.text.words import words
+from barsmith.writer.corpus.word_counts import WordCounts
+from barsmith.writer.decoding.draft import NEVER, Draft
+from barsmith.writer.decoding.rules.clean import Clean
+from barsmith.writer.decoding.rules.diction import Diction
+from barsmith.writer.decoding.rules.end_rhyme import Answer, Opening, is_same_word
+from barsmith.writer.decoding.rules.internal_rhyme import TAIL, InternalRhyme
+from barsmith.writer.decoding.rules.length import Length, range_near
+from barsmith.writer.decoding.rules.original import Original
+from barsmith.writer.decoding.rules.topic import Topic
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 import pytest
 
-from barsmith.errors import UserError
-from barsmith.phonetics.density import rhyme_density
+from barsmith.generation.request import Request
 from barsmith.phonetics.endings import matching_syllables
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.words import words
-from barsmith.writer.request import Request
+from barsmith.rhyme.density import rhyme_density
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 PROMPT = ["Steam on the window of the last bus home"]
 CLEAN = Matcher(load_lexicon())

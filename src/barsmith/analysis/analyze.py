@@ -7,18 +7,18 @@ from functools import cache
 from statistics import fmean
 from typing import TypedDict
 
-from barsmith.errors import UserError
+from barsmith.analysis.percentiles import percentile
+from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.lyrics.headers import parse_header
-from barsmith.lyrics.text import check_size
-from barsmith.phonetics import density
-from barsmith.phonetics.families import Position, find_rhymes
-from barsmith.phonetics.layout import silence, sound_of
+from barsmith.metrics import smog
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Hit, Matcher
 from barsmith.profanity.score import weigh
-from barsmith.scoring import smog
-from barsmith.scoring.percentiles import percentile
-from barsmith.words import WORD
+from barsmith.rhyme import density
+from barsmith.rhyme.encoding import silence, sound_of
+from barsmith.rhyme.families import Position, find_rhymes
+from barsmith.text.words import WORD
+from barsmith.utils.errors import UserError
 
 LONGEST_LOOKBACK = 500
 

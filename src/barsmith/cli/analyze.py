@@ -7,14 +7,14 @@ from statistics import fmean
 
 from tqdm import tqdm
 
+from barsmith.analysis.analyze import analyze
 from barsmith.cli.sheet import sheet
-from barsmith.errors import UserError
 from barsmith.lyrics.as_typed import read_as_typed
-from barsmith.phonetics.density import LOOKBACK
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.scoring.analysis import analyze
-from barsmith.terminal import print_json
+from barsmith.rhyme.density import LOOKBACK
+from barsmith.utils.errors import UserError
+from barsmith.utils.terminal import print_json
 
 EXAMPLE = r"""barsmith analyze verse.txt
 

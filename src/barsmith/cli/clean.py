@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
+from barsmith.api import clean
 from barsmith.cli.options import add_models, add_word_lists
-from barsmith.lyrics.text import TEXT_LIMIT, read_text
-from barsmith.terminal import print_json, printable
-from barsmith.writing import clean
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
+from barsmith.utils.terminal import print_json, printable
 
 EXAMPLE = "barsmith clean verse.txt > verse-clean.txt"
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from barsmith.reporting.comment import as_markdown, as_text
 from barsmith.reporting.diff import diff
-from barsmith.terminal import print_json, printable
+from barsmith.utils.terminal import print_json, printable
 
 EXAMPLE = "barsmith diff main"
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from barsmith.errors import UserError
-from barsmith.lyrics.fetching import fetch
-from barsmith.lyrics.settings import Genius
-from barsmith.lyrics.text import TEXT_LIMIT, read_text
+from barsmith.conf.lyrics import Genius
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
+from barsmith.lyrics.genius.fetching import fetch
 from barsmith.lyrics.workspace import RAW, genius_folder
+from barsmith.utils.errors import UserError
 
 EXAMPLE = 'GENIUS_ACCESS_TOKEN=... barsmith fetch Rakim "MC Lyte" --max-songs 20'
 

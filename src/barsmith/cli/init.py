@@ -4,7 +4,7 @@ import argparse
 import shlex
 
 from barsmith.scaffold import init
-from barsmith.terminal import printable
+from barsmith.utils.terminal import printable
 
 EXAMPLE = "barsmith init my-lab && cd my-lab && dvc repro"
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from barsmith.errors import UserError
-from barsmith.exits import exit_status
+from barsmith.utils.errors import UserError
+from barsmith.utils.exits import exit_status
 
 # Each verb is a module here with EXAMPLE, add_arguments(parser) and run(args).
 VERBS = {

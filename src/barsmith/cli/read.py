@@ -4,7 +4,7 @@ import argparse
 
 from barsmith.lyrics.reading import Reading, read
 from barsmith.lyrics.song import Song
-from barsmith.terminal import print_json, printable
+from barsmith.utils.terminal import print_json, printable
 
 EXAMPLE = "barsmith read data/sample/rap"
 _LISTED = 20

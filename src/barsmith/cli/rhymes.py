@@ -3,9 +3,9 @@
 import argparse
 import shutil
 
-from barsmith.lyrics.text import TEXT_LIMIT, read_text
-from barsmith.scoring.rhyme_finder import LIMIT, rhymes
-from barsmith.terminal import print_json
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
+from barsmith.rhyme.finder import LIMIT, rhymes
+from barsmith.utils.terminal import print_json
 
 EXAMPLE = 'barsmith rhymes "paper plate"'
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from barsmith.phonetics.families import Position
-from barsmith.scoring.analysis import Analysis
-from barsmith.terminal import printable
+from barsmith.analysis.analyze import Analysis
+from barsmith.rhyme.families import Position
+from barsmith.utils.terminal import printable
 
 # Pale backgrounds under black text, which can be read on light and dark terminals alike.
 _COLOURS = (222, 117, 218, 120, 183, 209, 123, 228, 147, 151, 213, 180, 111, 191, 174, 252)

@@ -8,14 +8,14 @@ from dataclasses import asdict
 
 from tqdm import tqdm
 
+from barsmith.api import as_verse, stream_verses
 from barsmith.cli.options import add_models, add_word_lists
-from barsmith.errors import UserError
-from barsmith.lyrics.text import TEXT_LIMIT, read_text
+from barsmith.generation.request import Request
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
 from barsmith.model_names import MODELS
-from barsmith.shelf import Shelf
-from barsmith.terminal import print_json, printable
-from barsmith.writer.request import Request
-from barsmith.writing import as_verse, stream_verses
+from barsmith.registry import Shelf
+from barsmith.utils.errors import UserError
+from barsmith.utils.terminal import print_json, printable
 
 EXAMPLE = 'barsmith write "Steam on the window of the last bus home" --bars 8 --scheme ABAB'
 

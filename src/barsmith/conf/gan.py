@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from barsmith.gan.constants import Loss
-from barsmith.section import Section, Share
+from barsmith.conf.block import SettingsBlock, Share
+from barsmith.gan.network.constants import Loss
 
 ProperShare = Annotated[float, Field(gt=0, lt=1)]
 
 
-class DataSettings(Section):
+class DataSettings(SettingsBlock):
     name_share: Annotated[float, Field(gt=0, le=1)]
     generator_share: ProperShare
     song_share: Annotated[float, Field(ge=0, lt=1)]
@@ -23,7 +23,7 @@ class DataSettings(Section):
     max_words: PositiveInt | None = None
 
 
-class Optimisation(Section):
+class Optimisation(SettingsBlock):
     batch_size: PositiveInt
     lr: PositiveFloat
     weight_decay: NonNegativeFloat
@@ -52,12 +52,12 @@ class AdversarialSettings(GanOptimisation):
     max_steps: dict[Loss, PositiveInt] = Field(default_factory=dict)
 
 
-class DecodeSettings(Section):
+class DecodeSettings(SettingsBlock):
     loss: Loss = "softmax"
     temperature: Annotated[float, Field(ge=0.01)] = 0.9
 
 
-class GanSettings(Section):
+class GanSettings(SettingsBlock):
     data: DataSettings
     pretrain: PretrainSettings
     adversarial: AdversarialSettings
@@ -76,7 +76,7 @@ class BertSettings(Optimisation):
     tiny: bool = False
 
 
-class EnhanceSettings(Section):
+class EnhanceSettings(SettingsBlock):
     masked_words: Annotated[int, Field(ge=1, le=3)] = 3
     candidates: PositiveInt = 2000
     w1: NonNegativeFloat = 0.2
@@ -84,6 +84,6 @@ class EnhanceSettings(Section):
     w3: Share = 0.1
 
 
-class BaselineSettings(Section):
+class BaselineSettings(SettingsBlock):
     order: Annotated[int, Field(ge=1, le=5)]
     max_verses: PositiveInt | None = None

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import PositiveFloat, PositiveInt
 
-from barsmith.section import Section
+from barsmith.conf.block import SettingsBlock
 
 
-class Hardware(Section):
+class Hardware(SettingsBlock):
     accelerator: Literal["auto", "cpu", "cuda"] = "auto"
     precision: Literal["auto", "bf16", "fp32"] = "auto"
     devices: PositiveInt = 1

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-from barsmith.section import Section
+from barsmith.conf.block import SettingsBlock
 
 LearningRate = Annotated[float, Field(gt=0, le=0.1)]
 
 
-class FineTuning(Section):
+class FineTuning(SettingsBlock):
     base: str
     epochs: PositiveFloat
     batch_size: PositiveInt
@@ -22,7 +22,7 @@ class FineTuning(Section):
     tiny: bool
 
 
-class Sampling(Section):
+class Sampling(SettingsBlock):
     top_k: PositiveInt = 50
     temperature: PositiveFloat = 1.0
     min_tokens: NonNegativeInt = 4

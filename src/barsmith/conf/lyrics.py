@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from barsmith.section import Section
+from barsmith.conf.block import SettingsBlock
 
 # YAML reads a name such as 112 as a number.
 _Name = Annotated[
@@ -12,14 +12,14 @@ _Name = Annotated[
 ]
 
 
-class Genius(Section):
+class Genius(SettingsBlock):
     artists: list[_Name] = Field(default_factory=list)
     rappers: bool = False
     max_songs: int | None = Field(default=None, ge=1)
     pause: float = Field(default=1.0, ge=0.2, le=60)
 
 
-class Prepare(Section):
+class Prepare(SettingsBlock):
     test_share: float = Field(default=0.1, gt=0, le=0.4)
     validation_share: float = Field(default=0.1, gt=0, le=0.4)
     split_seed: int = 0

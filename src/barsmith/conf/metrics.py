@@ -4,11 +4,11 @@ import re
 
 from pydantic import Field
 
-from barsmith.errors import UserError
-from barsmith.section import Section
+from barsmith.conf.block import SettingsBlock
+from barsmith.utils.errors import UserError
 
 
-class EvaluateSettings(Section):
+class EvaluateSettings(SettingsBlock):
     judge: str = Field("openai-community/gpt2-medium", min_length=1)
     embedder: str = Field("sentence-transformers/all-MiniLM-L6-v2", min_length=1)
     tiny: bool = False

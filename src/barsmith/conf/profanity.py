@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from barsmith.section import Section
+from barsmith.conf.block import SettingsBlock
 
 
-class AnnotateSettings(Section):
+class AnnotateSettings(SettingsBlock):
     threshold: float = Field(ge=0, le=3, description="the highest slur score that Mitislurs keeps")
     quantile: float | None = Field(
         default=None,

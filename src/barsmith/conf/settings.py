@@ -9,41 +9,41 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 from pydantic import Field, PositiveInt, ValidationError, model_validator
 
-from barsmith.errors import UserError
-from barsmith.gan.settings import (
+from barsmith.conf.block import SettingsBlock
+from barsmith.conf.gan import (
     BaselineSettings,
     BertSettings,
     DecodeSettings,
     EnhanceSettings,
     GanSettings,
 )
-from barsmith.gpt2.settings import FineTuning, LearningRate, Sampling
-from barsmith.lyrics.settings import Genius, Prepare
-from barsmith.profanity.settings import AnnotateSettings
-from barsmith.scoring.settings import EvaluateSettings
-from barsmith.section import Section
-from barsmith.training.settings import Hardware
-from barsmith.writer.settings import Search, WriterTraining
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.lm import FineTuning, LearningRate, Sampling
+from barsmith.conf.lyrics import Genius, Prepare
+from barsmith.conf.metrics import EvaluateSettings
+from barsmith.conf.profanity import AnnotateSettings
+from barsmith.conf.writer import Search, WriterTraining
+from barsmith.utils.errors import UserError
 
-BUDGETS = sorted(path.stem for path in Path(__file__).with_name("conf").glob("budget/*.yaml"))
+BUDGETS = sorted(path.stem for path in Path(__file__).parent.glob("budget/*.yaml"))
 
 
-class Corpus(Section):
+class Corpus(SettingsBlock):
     rap: Path
     songs: Path
     news: Path
 
 
-class PromptCaps(Section):
+class PromptCaps(SettingsBlock):
     couplets: PositiveInt | None
     verses: PositiveInt | None
 
 
-class PerplexityCaps(Section):
+class PerplexityCaps(SettingsBlock):
     verses: PositiveInt | None
 
 
-class Decoding(Section):
+class Decoding(SettingsBlock):
     """All that writing with trained models needs. The defaults are those of params.yaml."""
 
     hardware: Hardware = Hardware()

@@ -2,15 +2,15 @@
 
 from pydantic import Field, NonNegativeFloat, PositiveInt
 
-from barsmith.gpt2.settings import FineTuning, LearningRate
-from barsmith.section import Section, Share
+from barsmith.conf.block import SettingsBlock, Share
+from barsmith.conf.lm import FineTuning, LearningRate
 
 
 class WriterTraining(FineTuning):
     lr: LearningRate
 
 
-class Search(Section):
+class Search(SettingsBlock):
     """Rewards are in nats: a word that earns 1 may be e times less likely than its rival."""
 
     density: Share = 0.55

@@ -1,1 +1,1 @@
-"""The LSTM-GAN, its BERT rhyme enhancement and its n-gram baseline."""
+"""The LSTM-GAN and its BERT rhyme enhancement."""

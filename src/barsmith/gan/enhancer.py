@@ -11,14 +11,14 @@ import numpy as np
 import torch
 from transformers import AutoTokenizer, BertForMaskedLM
 
-from barsmith.gan.masked import logits_at, tokenize
-from barsmith.gan.penalties import rhyme_scores, sounds
-from barsmith.gan.settings import EnhanceSettings
-from barsmith.lyrics.continuing import Allowed
-from barsmith.training.hardware import device_of, dtype_of
-from barsmith.training.hub import pretrained
-from barsmith.training.settings import Hardware
-from barsmith.words import WORD, straighten, words
+from barsmith.conf.gan import EnhanceSettings
+from barsmith.conf.hardware import Hardware
+from barsmith.gan.bert.masking import logits_at, tokenize
+from barsmith.gan.decoding.rhyme_score import rhyme_scores, sounds
+from barsmith.generation.interface import Allowed
+from barsmith.text.words import WORD, straighten, words
+from barsmith.utils.hardware import device_of, dtype_of
+from barsmith.utils.hub import pretrained
 
 _BATCH = 64
 _MOST_PIECES = 12  # a longer word after a mask could push it out of BERT's window

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from barsmith.errors import UserError
 from barsmith.lyrics.prompts import Passages
-from barsmith.words import words
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 Allowed = Callable[[str], bool] | None
 TRIES = 100

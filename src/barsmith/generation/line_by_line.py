@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from barsmith.lyrics.continuing import TRIES, Allowed, GrowingVerse
+from barsmith.generation.interface import TRIES, Allowed, GrowingVerse
 
 
 def grow_verses(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from barsmith.errors import UserError
-from barsmith.writer.scheme import rhyme_families
+from barsmith.generation.scheme import rhyme_families
+from barsmith.utils.errors import UserError
 
 MAX_BARS = 128
 MAX_PROMPT = 2000

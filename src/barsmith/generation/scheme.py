@@ -2,7 +2,7 @@
 
 import re
 
-from barsmith.errors import UserError
+from barsmith.utils.errors import UserError
 
 FREE = "X"
 

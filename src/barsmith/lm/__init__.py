@@ -1,1 +1,1 @@
-"""Raply, and the causal language model code that the writer builds on."""
+"""Causal language models, for Raply, the writer and the judge."""

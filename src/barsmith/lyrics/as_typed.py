@@ -1,10 +1,10 @@
 """Songs as their writer typed them, for scoring: only Genius debris and headers go."""
 
-from barsmith.lyrics.entries import Entry, parse_entries
-from barsmith.lyrics.folders import Paths, find_files
+from barsmith.lyrics.formats.entries import Entry, parse_entries
+from barsmith.lyrics.formats.folders import Paths, find_files
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
 from barsmith.lyrics.sections import parse_sections
 from barsmith.lyrics.song import Song
-from barsmith.lyrics.text import TEXT_LIMIT, read_text
 
 
 def read_as_typed(paths: Paths, limit: int = TEXT_LIMIT) -> list[Song]:

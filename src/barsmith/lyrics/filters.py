@@ -2,9 +2,9 @@
 
 import re
 
-from barsmith.lyrics.entries import Entry
+from barsmith.lyrics.formats.entries import Entry
 from barsmith.lyrics.sections import Section
-from barsmith.words import words
+from barsmith.text.words import words
 
 _TAG = r"(?:[(\[]|\s[-–]\s)"  # what opens the note after a title
 _BY_TITLE = {

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from barsmith.words import AD_LIB, straighten
+from barsmith.text.words import AD_LIB, straighten
 
 _LONGEST_BAR = 200
 _TYPOGRAPHY = str.maketrans("“”„«»″–—―‐−‚′", '""""""-----,' + "'")

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from barsmith.lyrics.folders import Paths, find_files
+from barsmith.lyrics.formats.csv_rows import SEPARATORS, find_header, read_table, split_rows
+from barsmith.lyrics.formats.folders import Paths, find_files
+from barsmith.lyrics.formats.json_records import json_records
+from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, name_of, read_text
 from barsmith.lyrics.lines import normalise
-from barsmith.lyrics.records import json_records
-from barsmith.lyrics.tables import SEPARATORS, find_header, read_table, split_rows
-from barsmith.lyrics.text import CORPUS_LIMIT, name_of, read_text
 
 _COLUMNS = {"text": ("text", "article", "body", "content", "description", "summary")}
 _ABBREVIATIONS = "mr mrs ms dr prof st gen gov sen rep lt col sgt inc corp co ltd jr vs u.s u.k u.n"

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from barsmith.lyrics.duplicates import without_duplicates
-from barsmith.lyrics.entries import Entry, parse_entries
-from barsmith.lyrics.folders import Paths, find_files
-from barsmith.lyrics.screening import is_english, reason_to_drop
+from barsmith.lyrics.filters import is_english, reason_to_drop
+from barsmith.lyrics.formats.entries import Entry, parse_entries
+from barsmith.lyrics.formats.folders import Paths, find_files
+from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, read_text
 from barsmith.lyrics.sections import parse_sections
 from barsmith.lyrics.song import Song
-from barsmith.lyrics.text import CORPUS_LIMIT, read_text
-from barsmith.lyrics.verses import SHORTEST_VERSE, Verse, find_verses
+from barsmith.lyrics.verse_finder import SHORTEST_VERSE, Verse, find_verses
 
 _LONGEST_VERSE = 120
 _BARS = 16

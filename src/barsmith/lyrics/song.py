@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.files import write_text
+from barsmith.utils.files import write_text
 
 SPLITS = ("train", "validation", "test")
 

@@ -2,10 +2,10 @@
 
 from hashlib import sha256
 
-from barsmith.errors import UserError
-from barsmith.lyrics.settings import Prepare
+from barsmith.conf.lyrics import Prepare
 from barsmith.lyrics.song import SPLITS, Song
-from barsmith.words import words
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 
 def split_songs(songs: list[Song], settings: Prepare, source: str) -> dict[str, list[Song]]:

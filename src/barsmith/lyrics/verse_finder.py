@@ -7,7 +7,7 @@ from itertools import groupby
 
 from barsmith.lyrics.lines import clean_line
 from barsmith.lyrics.sections import Section
-from barsmith.words import words
+from barsmith.text.words import words
 
 SHORTEST_VERSE = 4
 _SONG_LINES = 150  # a line that returns later than this belongs to another song

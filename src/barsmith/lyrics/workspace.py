@@ -4,8 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
-from barsmith.errors import UserError
-from barsmith.lyrics.folders import walk
+from barsmith.lyrics.formats.folders import walk
+from barsmith.utils.errors import UserError
 
 RAW = Path("data/raw")
 

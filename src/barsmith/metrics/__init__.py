@@ -1,1 +1,1 @@
-"""Metrics, their intervals and the report."""
+"""The measures, the judge and the bootstrap."""

@@ -7,7 +7,7 @@ import torch
 from numpy.typing import NDArray
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from barsmith.words import words
+from barsmith.text.words import words
 
 Vectors = NDArray[np.float32]
 MAX_TOKENS = 128

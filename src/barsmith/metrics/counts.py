@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from wordfreq import zipf_frequency
 
-from barsmith.intervals import ratio
+from barsmith.metrics.bootstrap import ratio
 from barsmith.phonetics.endings import matching_syllables
-from barsmith.words import words
+from barsmith.text.words import words
 
 Lines = Sequence[str]
 Share = tuple[float, float]

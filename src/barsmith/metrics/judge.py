@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from barsmith.words import words
+from barsmith.text.words import words
 
 BATCH_TOKENS = 1024
 

@@ -5,15 +5,15 @@ from typing import Any
 import torch
 from transformers import AutoModel, AutoModelForCausalLM, AutoTokenizer, BertConfig, GPT2Config
 
-from barsmith.gpt2.inference import for_inference
-from barsmith.gpt2.loading import load
-from barsmith.scoring.coherence import Embedder
-from barsmith.scoring.judge import Judge
-from barsmith.scoring.settings import EvaluateSettings
-from barsmith.training.hardware import device_of, dtype_of
-from barsmith.training.hub import pretrained
-from barsmith.training.settings import Hardware
-from barsmith.training.tiny import tiny_tokenizer
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.metrics import EvaluateSettings
+from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.network.loading import load
+from barsmith.lm.network.tiny import tiny_tokenizer
+from barsmith.metrics.coherence import Embedder
+from barsmith.metrics.judge import Judge
+from barsmith.utils.hardware import device_of, dtype_of
+from barsmith.utils.hub import pretrained
 
 _TINY = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
 

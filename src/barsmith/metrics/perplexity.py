@@ -5,7 +5,7 @@ import math
 import torch
 from torch.nn.functional import cross_entropy
 
-from barsmith.gpt2.loading import LanguageModel
+from barsmith.lm.network.loading import LanguageModel
 
 MAX_TOKENS = 256
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from barsmith.intervals import Estimate, bootstrap, ratio
-from barsmith.lyrics.copying import RUN, CopyIndex
-from barsmith.phonetics import density
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.metrics import EvaluateSettings
+from barsmith.metrics import counts, smog
+from barsmith.metrics.bootstrap import Estimate, bootstrap, ratio
+from barsmith.metrics.coherence import Embedder, neighbour_similarity, shuffled_similarity
+from barsmith.metrics.counts import Lines, Share
+from barsmith.metrics.judge import Judge
+from barsmith.metrics.loading import load_embedder, load_judge
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.profanity.matcher import Matcher
 from barsmith.profanity.score import line_score
-from barsmith.scoring import counts, smog
-from barsmith.scoring.coherence import Embedder, neighbour_similarity, shuffled_similarity
-from barsmith.scoring.counts import Lines, Share
-from barsmith.scoring.judge import Judge
-from barsmith.scoring.readers import load_embedder, load_judge
-from barsmith.scoring.settings import EvaluateSettings
-from barsmith.training.settings import Hardware
-from barsmith.words import words
+from barsmith.rhyme import density
+from barsmith.text.copy_index import RUN, CopyIndex
+from barsmith.text.words import words
 
 COUPLET_LOOKBACK = 10
 VERSE_LOOKBACK = 15

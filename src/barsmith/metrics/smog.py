@@ -7,7 +7,7 @@ from itertools import chain
 
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.syllables import syllabify
-from barsmith.words import words
+from barsmith.text.words import words
 
 # The formula was fitted on samples of this many sentences; shorter texts give a rough grade.
 SAMPLE_LINES = 30

@@ -1,1 +1,1 @@
-"""Pronunciations, syllables and rhyme."""
+"""Pronunciation, syllables and stress."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from barsmith.phonetics.syllables import syllables
-from barsmith.words import words
+from barsmith.text.words import words
 
 
 def nuclei(spoken: Sequence[str]) -> tuple[str, ...]:

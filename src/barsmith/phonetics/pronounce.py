@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from barsmith.errors import UserError
 from barsmith.phonetics.spelling import SPOKEN, respell
+from barsmith.utils.errors import UserError
 
 Phones = tuple[str, ...]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from barsmith.phonetics.pronounce import Phones, pronounce
-from barsmith.words import words
+from barsmith.text.words import words
 
 # One symbol a vowel, whatever its stress. A diphthong, or a vowel with its r, is one vowel.
 VOWELS = (
@@ -33,7 +33,7 @@ class Syllable(NamedTuple):
 
 
 def syllables(word: str) -> tuple[Syllable, ...]:
-    """The syllables of a word as `barsmith.words` gives it; none if it has no vowel."""
+    """The syllables of a word as `barsmith.text.words` gives it; none if it has no vowel."""
     return syllabify(pronounce([word])[word])
 
 

@@ -11,7 +11,7 @@ from barsmith.lyrics.song import Song
 from barsmith.profanity.lexicon import LEVELS, Lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.profanity.score import weigh
-from barsmith.words import words
+from barsmith.text.words import words
 
 _BIN_EDGES = [hundredths / 100 for hundredths in range(31)]
 

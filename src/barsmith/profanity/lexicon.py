@@ -4,12 +4,12 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.errors import UserError
-from barsmith.files import replacing
-from barsmith.lyrics.tables import Row, read_table
-from barsmith.lyrics.text import TEXT_LIMIT, name_of, read_text
+from barsmith.lyrics.formats.csv_rows import Row, read_table
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, name_of, read_text
 from barsmith.profanity import surge
 from barsmith.profanity.tokens import spell_out
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import replacing
 
 BUILTIN = Path(__file__).with_name("lexicon.csv")
 LEVELS = ("Mild", "Strong", "Severe")

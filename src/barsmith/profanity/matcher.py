@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from barsmith.errors import UserError
-from barsmith.lemmas import is_known
 from barsmith.profanity.lexicon import Entry, Lexicon
 from barsmith.profanity.spellings import ORDINARY_PHRASES, RULES, Spellings, is_ordinary
 from barsmith.profanity.tokens import JOINER, LETTERS, PART, TOKEN, fold, spell_out
+from barsmith.text.lemmas import is_known
+from barsmith.utils.errors import UserError
 
 BANNED = "banned"
 """The category of the words given as `ban`."""

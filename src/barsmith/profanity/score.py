@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from barsmith.profanity.matcher import Hit, Matcher
-from barsmith.words import words
+from barsmith.text.words import words
 
 
 def weigh(line: str, hits: Sequence[Hit]) -> float:

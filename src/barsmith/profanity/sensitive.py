@@ -8,4 +8,4 @@ _WORDS = """
     scummy sex sexual sexually sexy slit snatch spank spook spooky spunk spunky squirt stripper
     suck swine tart thigh thong tramp transvestite undress virgin wang weiner
 """
-TOUCHY = tuple(Entry(word, "touchy", 1.0) for word in _WORDS.split())
+SENSITIVE = tuple(Entry(word, "sensitive", 1.0) for word in _WORDS.split())

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
-from barsmith.lemmas import is_known, lemma, restore_g
+from barsmith.text.lemmas import is_known, lemma, restore_g
 
 RULES = Path(__file__).with_name("rules.toml")
 _LISTS = tomllib.loads(RULES.read_text(encoding="utf-8"))

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from barsmith.errors import UserError
-from barsmith.files import replacing
-from barsmith.lyrics.text import TEXT_LIMIT
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import replacing
 
 URL = (
     "https://raw.githubusercontent.com/surge-ai/profanity/"

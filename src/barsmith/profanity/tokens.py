@@ -1,12 +1,12 @@
 """Where a disguised word starts and ends, and its plain characters.
 
-`barsmith.words` would cut a$$ and sh!t apart, so matching looks at wider spans than it counts.
+`barsmith.text.words` would cut a$$ and sh!t apart, so matching looks at wider spans than it counts.
 """
 
 import re
 import unicodedata
 
-from barsmith.words import straighten
+from barsmith.text.words import straighten
 
 _UNSEEN = "\u00ad\u0300-\u036f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff"  # accents, zero widths
 _LETTER = rf"(?:[^\W_]|[*@${_UNSEEN}])"

@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from barsmith.exits import exit_status
 from barsmith.reporting.document import update_tables
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
+from barsmith.utils.exits import exit_status
 
 parser = argparse.ArgumentParser(prog="python -m barsmith.reporting", description=__doc__)
 parser.add_argument("folder", type=Path, nargs="?", default="metrics", help="default: metrics")

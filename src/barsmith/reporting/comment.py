@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from barsmith.reporting.diff import Diff, MetricChange, SettingChange
 from barsmith.reporting.measures import Measure, measure_of
-from barsmith.reporting.table import Cell, Table, cell, escape
+from barsmith.reporting.rendering import Cell, Table, cell, escape
 
 # A comment on GitHub holds 65,536 characters.
 MOST_ROWS = 100

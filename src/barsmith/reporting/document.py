@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from barsmith.errors import UserError
-from barsmith.files import write_text
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import write_text
 
 _OPEN, _CLOSE = "<!-- table:", "<!-- /table -->"
 _REGION = re.compile(rf"^({_OPEN} (\S+) (\S+) -->)$(?:(?!{_OPEN}).)*?^{_CLOSE}", re.M | re.S)

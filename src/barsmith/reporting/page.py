@@ -8,8 +8,8 @@ from jinja2 import Environment, StrictUndefined
 
 from barsmith.profanity.matcher import Matcher
 from barsmith.reporting.measures import MEASURES
+from barsmith.reporting.rendering import cell
 from barsmith.reporting.results import LABELS, SAME_PROMPTS, Results
-from barsmith.reporting.table import cell
 from barsmith.reporting.tables import TABLES
 
 TEMPLATE = Path(__file__).with_name("page.html")

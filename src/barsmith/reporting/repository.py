@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import yaml
 
-from barsmith.errors import UserError
+from barsmith.utils.errors import UserError
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from barsmith.errors import UserError
 from barsmith.reporting.measures import Score
+from barsmith.utils.errors import UserError
 
 LABELS = {
     "human": "Human",

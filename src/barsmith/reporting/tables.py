@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from barsmith.reporting.measures import LOWER, MEASURES, Score, verdict
+from barsmith.reporting.rendering import Cell, Table, cell
 from barsmith.reporting.results import (
     LABELS,
     LSTM_GAN,
@@ -13,7 +14,6 @@ from barsmith.reporting.results import (
     Results,
     spell,
 )
-from barsmith.reporting.table import Cell, Table, cell
 from barsmith.reporting.targets import REAL_CORPUS, SAMPLE_CORPUS, targets
 
 _INTERVALS = "Ranges are 95% intervals over test prompts."

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from barsmith.reporting.measures import MEASURES
+from barsmith.reporting.rendering import Cell, Table, cell
 from barsmith.reporting.results import SAME_PROMPTS, Results
-from barsmith.reporting.table import Cell, Table, cell
 
 
 class Target(NamedTuple):

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.phonetics.evidence import evidence, support
-from barsmith.phonetics.layout import Layout
-from barsmith.phonetics.pairs import Pairs, candidates
-from barsmith.phonetics.rimes import WEIGHTS, Floats
+from barsmith.rhyme.encoding import Layout
+from barsmith.rhyme.features import evidence, support
+from barsmith.rhyme.pairs import Pairs, candidates
+from barsmith.rhyme.rimes import WEIGHTS, Floats
 
-LISTENER = WEIGHTS / "listener.json"
+LISTENER = WEIGHTS / "classifier.json"
 _WORTH_A_SECOND_LOOK = 0.02
 
 

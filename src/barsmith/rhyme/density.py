@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Self
 
 from barsmith.phonetics.pronounce import Phones, pronounce
-from barsmith.words import words
+from barsmith.text.words import words
 
 LOOKBACK = 15
 

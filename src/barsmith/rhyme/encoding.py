@@ -10,10 +10,10 @@ from zlib import crc32
 
 import numpy as np
 
-from barsmith.phonetics.delivery import WEAK_RANKS
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.rimes import LEADS, Accent, Column, Ints, anchors, deliveries, lead, rime
-from barsmith.words import AD_LIB, words
+from barsmith.phonetics.stress import WEAK_RANKS
+from barsmith.rhyme.rimes import LEADS, Accent, Column, Ints, anchors, deliveries, lead, rime
+from barsmith.text.words import AD_LIB, words
 
 _OLD_SPELLING = str.maketrans("yvw", "iuu", "'")
 _DOUBLED = re.compile(r"(.)(?=\1)")

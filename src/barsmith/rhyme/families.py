@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from barsmith.phonetics.layout import Layout, spoken_words
-from barsmith.phonetics.listener import Listener, fitted_listener
-from barsmith.phonetics.pairs import REACH_LINES, REACH_WORDS
-from barsmith.phonetics.scheme import scheme
+from barsmith.rhyme.classifier import Listener, fitted_listener
+from barsmith.rhyme.encoding import Layout, spoken_words
+from barsmith.rhyme.pairs import REACH_LINES, REACH_WORDS
+from barsmith.rhyme.scheme import scheme
 
 Position = tuple[int, int]  # a line, and an index into its `split()`
 

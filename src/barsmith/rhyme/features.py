@@ -9,9 +9,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from barsmith.phonetics.layout import Layout
-from barsmith.phonetics.pairs import REACH_LINES, REACH_WORDS, Pairs
-from barsmith.phonetics.rimes import (
+from barsmith.rhyme.encoding import Layout
+from barsmith.rhyme.pairs import REACH_LINES, REACH_WORDS, Pairs
+from barsmith.rhyme.rimes import (
     IDS,
     VOWEL_IDS,
     Accent,

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.errors import UserError
-from barsmith.lemmas import lemma
-from barsmith.phonetics.delivery import WEAK_RANKS
+from barsmith.analysis.analyze import builtin_matcher
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.rhyme import END_WORDS, HEARD, closeness, end_rhyme
-from barsmith.phonetics.rimes import (
+from barsmith.phonetics.spelling import respell
+from barsmith.phonetics.stress import WEAK_RANKS
+from barsmith.phonetics.syllables import count_syllables
+from barsmith.profanity.matcher import Matcher
+from barsmith.rhyme.rimes import (
     LEADS,
     Accent,
     Column,
@@ -28,16 +29,15 @@ from barsmith.phonetics.rimes import (
     rimes,
     sound_tables,
 )
-from barsmith.phonetics.spelling import respell
-from barsmith.phonetics.syllables import count_syllables
-from barsmith.profanity.matcher import Matcher
-from barsmith.scoring.analysis import builtin_matcher
-from barsmith.words import words
+from barsmith.rhyme.similarity import END_WORDS, RHYME_THRESHOLD, closeness, end_rhyme
+from barsmith.text.lemmas import lemma
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 VOCABULARY = Path(__file__).with_name("vocabulary.tsv")
 LIMIT = 40
 
-# A suggestion's merit is its closeness, in log-odds, plus these.
+# A suggestion's quality_score is its closeness, in log-odds, plus these.
 _PER_USABILITY = 1.2  # usability is about the log10 of the artists who end a line with it
 _PER_TAIL_SYLLABLE = 1.5
 _PER_LEAD = 0.8
@@ -86,19 +86,19 @@ def _suggestions(query: Sequence[str]) -> Iterator[Suggestion]:
     ours = _endings(query)
     drops_g = respell(query[-1])[1]
     room = {lemma(query[-1]): 0}  # "plates" is no rhyme for "plate"
-    for entry, merit in _by_merit(query):
+    for entry, quality_score in _by_merit(query):
         if drops_g and entry.endswith("ing") and respell(entry.split()[-1][:-1])[1]:
             entry = entry[:-1] + "'"
         spoken = entry.split()
         stem = lemma(spoken[-1])
         if spoken[-1] not in WEAK_RANKS and not room.setdefault(stem, _PER_END_WORD):
             continue
-        if end_rhyme(query, spoken) >= HEARD:
+        if end_rhyme(query, spoken) >= RHYME_THRESHOLD:
             room[stem] = max(0, room.get(stem, _PER_END_WORD) - 1)
             shared = [(a, b) for a in ours for b in _endings(spoken) if a.sounds == b.sounds]
             perfect = any(a.onset != b.onset for a, b in shared)
-            merit += _PERFECT if perfect else _SAME_SOUND if shared else 0
-            score = round(1 / (1 + math.exp(-merit / 2)), 3)
+            quality_score += _PERFECT if perfect else _SAME_SOUND if shared else 0
+            score = round(1 / (1 + math.exp(-quality_score / 2)), 3)
             yield Suggestion(entry, count_syllables(entry), score, perfect)
 
 
@@ -135,11 +135,11 @@ def _by_merit(query: Sequence[str]) -> list[tuple[str, float]]:
         a = ours[:, None]
         lead = look_up(sound_tables(), a, theirs)[..., LEADS].sum(-1)
         tail = np.minimum(_tails(a), _tails(theirs))
-        merit = closeness(a, theirs) + _PER_LEAD * lead + _PER_TAIL_SYLLABLE * tail
-        merit += _UNLIKE_STRESS * (theirs[:, Column.ACCENT] != a[..., Column.ACCENT])
+        quality_score = closeness(a, theirs) + _PER_LEAD * lead + _PER_TAIL_SYLLABLE * tail
+        quality_score += _UNLIKE_STRESS * (theirs[:, Column.ACCENT] != a[..., Column.ACCENT])
         needless = (lead < 1) & (tail == 0) & np.array([" " in entry for entry in entries])
-        merit += _NEEDLESS_WORD * needless + _PER_USABILITY * usability
-        for entry, best in zip(entries, merit.max(0).tolist(), strict=True):
+        quality_score += _NEEDLESS_WORD * needless + _PER_USABILITY * usability
+        for entry, best in zip(entries, quality_score.max(0).tolist(), strict=True):
             merits[entry] = max(best, merits.get(entry, best))
     return sorted(merits.items(), key=lambda item: (-item[1], item[0]))
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from barsmith.phonetics.layout import Layout
-from barsmith.phonetics.rimes import IDS, Column, Ints, look_up, sound_tables
+from barsmith.rhyme.encoding import Layout
+from barsmith.rhyme.rimes import IDS, Column, Ints, look_up, sound_tables
 
 REACH_LINES = 4  # a listener holds a sound for this many lines,
 REACH_WORDS = 56  # and this many words

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from barsmith.phonetics.delivery import WAYS, WEAK_RANKS
 from barsmith.phonetics.pronounce import Phones, pronounce
+from barsmith.phonetics.stress import WAYS, WEAK_RANKS
 from barsmith.phonetics.syllables import CONSONANTS, VOWELS, Syllable, syllabify
 
 Ints = NDArray[np.intp]

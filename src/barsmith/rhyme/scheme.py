@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from barsmith.phonetics.layout import Spoken
-from barsmith.phonetics.rhyme import THRESHOLD, closeness
-from barsmith.phonetics.rimes import Column
+from barsmith.rhyme.encoding import Spoken
+from barsmith.rhyme.rimes import Column
+from barsmith.rhyme.similarity import THRESHOLD, closeness
 
 _NEARLY_PERFECT = -1.5
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from barsmith.phonetics.rimes import (
+from barsmith.rhyme.rimes import (
     LEADS,
     Accent,
     Column,
@@ -15,7 +15,7 @@ from barsmith.phonetics.rimes import (
     sound_tables,
 )
 
-HEARD = 0.5  # the score from which two endings rhyme
+RHYME_THRESHOLD = 0.5  # the score from which two endings rhyme
 END_WORDS = 5  # words of a line that can matter to its end rhyme
 
 THRESHOLD = -4.0  # the closeness from which most neighbouring rap lines are heard to rhyme

@@ -5,15 +5,15 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.errors import UserError
-from barsmith.files import write_json
 from barsmith.lyrics.song import SPLITS, load_songs, save_songs
 from barsmith.profanity.corpus import Annotated, annotate, figures, score_quantile, totals
 from barsmith.profanity.lexicon import load_lexicon, save_lexicon
 from barsmith.profanity.matcher import Matcher
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 PREPARED = Path("data/prepared")
 ANNOTATED = Path("data/annotated")

@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.gan.loaders import build_loaders, shuffled_lines
-from barsmith.gan.news import read_news
-from barsmith.gan.terms import find_names, terms
-from barsmith.gan.word2vec import learn_embeddings
+from barsmith.gan.data.loaders import build_loaders, shuffled_lines
+from barsmith.gan.data.news import read_news
+from barsmith.gan.data.terms import find_names, terms
+from barsmith.gan.data.word2vec import learn_embeddings
 from barsmith.lyrics.reading import read
 from barsmith.lyrics.song import load_songs
 from barsmith.lyrics.workspace import check_private
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

@@ -5,17 +5,17 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from barsmith.files import write_json
-from barsmith.intervals import DECIMALS, RESAMPLES, flatten
-from barsmith.lyrics.copying import CopyIndex
 from barsmith.lyrics.song import load_songs
+from barsmith.metrics.bootstrap import DECIMALS, RESAMPLES, flatten
+from barsmith.metrics.scorer import VerseScorer
 from barsmith.model_names import MODELS
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.scoring.verses import VerseScorer
+from barsmith.text.copy_index import CopyIndex
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 TRAIN, TEST = Path("data/prepared/train.jsonl"), Path("data/prepared/test.jsonl")
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import write_json
-from barsmith.lyrics.fetching import fetch
+from barsmith.lyrics.genius.fetching import fetch
 from barsmith.lyrics.workspace import genius_folder
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

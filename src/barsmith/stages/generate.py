@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import write_json
-from barsmith.gpt2.sampling import Raply
-from barsmith.lyrics.continuing import continue_passages
+from barsmith.generation.interface import continue_passages
 from barsmith.lyrics.prompts import load_passages
+from barsmith.raply.decoding.sampling import Raply
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings", corpus: str) -> None:

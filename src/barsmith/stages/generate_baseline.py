@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import write_json
-from barsmith.gan.baseline import BaselineModel
-from barsmith.lyrics.continuing import continue_passages
+from barsmith.baselines.decoding.ngram_model import BaselineModel
+from barsmith.generation.interface import continue_passages
 from barsmith.lyrics.prompts import load_passages
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 import torch
 from tqdm import tqdm
 
-from barsmith.files import write_json
-from barsmith.gan.constants import LOSSES
-from barsmith.gan.discriminator import Discriminator
+from barsmith.gan.data.loaders import Loaders
+from barsmith.gan.decoding.model import GanModel
 from barsmith.gan.enhancer import Enhancer
-from barsmith.gan.loaders import Loaders
-from barsmith.gan.model import GanModel
-from barsmith.intervals import bootstrap, ratio
-from barsmith.lyrics.continuing import continue_passages
+from barsmith.gan.network.constants import LOSSES
+from barsmith.gan.network.discriminator import Discriminator
+from barsmith.generation.interface import continue_passages
 from barsmith.lyrics.prompts import load_passages
+from barsmith.metrics.bootstrap import bootstrap, ratio
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 _MODELS = Path("models")
 

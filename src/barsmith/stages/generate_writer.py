@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from barsmith.files import write_json
+from barsmith.generation.request import Request
 from barsmith.lyrics.prompts import load_passages
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.writer.request import Request
-from barsmith.writer.verse import Writer
+from barsmith.utils.files import write_json
+from barsmith.writer.decoding.writer import Writer
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

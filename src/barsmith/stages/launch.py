@@ -3,8 +3,8 @@
 from importlib import import_module
 from importlib.util import find_spec
 
-from barsmith.errors import UserError
-from barsmith.settings import load_settings
+from barsmith.conf.settings import load_settings
+from barsmith.utils.errors import UserError
 
 
 def launch(stage: str = "", *names: str) -> None:

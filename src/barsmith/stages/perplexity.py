@@ -5,16 +5,16 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import write_json
-from barsmith.gpt2.format import as_text
-from barsmith.gpt2.inference import for_inference
-from barsmith.gpt2.loading import LanguageModel, load, load_base
-from barsmith.gpt2.perplexity import bits_per_byte, perplexity, verse_counts
-from barsmith.intervals import bootstrap, flatten
+from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.network.loading import LanguageModel, load, load_base
 from barsmith.lyrics.song import load_verses
+from barsmith.metrics.bootstrap import bootstrap, flatten
+from barsmith.metrics.perplexity import bits_per_byte, perplexity, verse_counts
+from barsmith.raply.format import as_text
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 CORPORA = ("slurs", "mitislurs")
 

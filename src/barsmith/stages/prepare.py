@@ -4,14 +4,14 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import write_json
 from barsmith.lyrics.reading import read
 from barsmith.lyrics.song import save_songs
 from barsmith.lyrics.split import split_songs
 from barsmith.lyrics.workspace import RAW, check_private, has_unused_lyrics
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 PREPARED = Path("data/prepared")
 

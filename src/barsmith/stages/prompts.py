@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import write_json
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
+from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

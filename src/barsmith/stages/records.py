@@ -4,8 +4,8 @@ import csv
 import shutil
 from pathlib import Path
 
-from barsmith.files import replacing, write_json
 from barsmith.training.fit import Fitted
+from barsmith.utils.files import replacing, write_json
 
 
 def save_records(name: str, fitted: Fitted) -> None:

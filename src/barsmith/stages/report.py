@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import replacing, write_text
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.reporting.figures import draw_figures
 from barsmith.reporting.page import render_page
 from barsmith.reporting.results import LABELS, Results, read_json
 from barsmith.reporting.tables import summary
+from barsmith.utils.files import replacing, write_text
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 # The page quotes lyrics, so it lies in data/, which Git ignores.
 PAGE = Path("data/report/index.html")

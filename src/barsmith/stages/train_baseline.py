@@ -5,12 +5,12 @@ import random
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import write_text
-from barsmith.gan.ngrams import count_ngrams
+from barsmith.baselines.training.ngram_counts import count_ngrams
 from barsmith.lyrics.song import load_verses
+from barsmith.utils.files import write_text
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

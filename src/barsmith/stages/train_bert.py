@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import torch
 
-from barsmith.files import replacing, write_json
-from barsmith.gan.bert import BertTuning, candidate_words, load_bert, masked_examples
+from barsmith.gan.bert.finetune import BertTuning, candidate_words, load_bert, masked_examples
 from barsmith.lyrics.song import load_verses
 from barsmith.stages.records import save_records
+from barsmith.text.words import words
 from barsmith.training.batches import count_steps
 from barsmith.training.fit import Run, fit
-from barsmith.words import words
+from barsmith.utils.files import replacing, write_json
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 import torch
 
-from barsmith.files import replacing
-from barsmith.gan.constants import LOSSES
-from barsmith.gan.discriminator import Discriminator
-from barsmith.gan.generator import Generator
-from barsmith.gan.loaders import Loaders
-from barsmith.gan.training import AdversarialTraining, windows
+from barsmith.gan.data.loaders import Loaders
+from barsmith.gan.network.constants import LOSSES
+from barsmith.gan.network.discriminator import Discriminator
+from barsmith.gan.network.generator import Generator
+from barsmith.gan.training.modules import AdversarialTraining, windows
 from barsmith.stages.records import save_records
 from barsmith.training.batches import count_steps
 from barsmith.training.fit import Run, fit
+from barsmith.utils.files import replacing
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings") -> None:

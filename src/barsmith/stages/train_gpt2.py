@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.files import replacing
-from barsmith.gpt2.finetune import fine_tune
-from barsmith.gpt2.format import as_text
+from barsmith.lm.training.finetune import fine_tune
 from barsmith.lyrics.song import load_verses
+from barsmith.raply.format import as_text
 from barsmith.stages.records import save_records
 from barsmith.training.fit import Run
+from barsmith.utils.files import replacing
 
 if TYPE_CHECKING:
-    from barsmith.settings import Settings
+    from barsmith.conf.settings import Settings
 
 
 def run(settings: "Settings", corpus: str) -> None:

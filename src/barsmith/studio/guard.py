@@ -6,8 +6,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
-from barsmith.errors import UserError
-from barsmith.lyrics.text import TEXT_TOO_LARGE
+from barsmith.lyrics.formats.plain_text import TEXT_TOO_LARGE
+from barsmith.utils.errors import UserError
 
 # Any port, so that a tunnel works. Any other name may be a site that points its DNS at loopback.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")

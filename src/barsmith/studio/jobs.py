@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from barsmith.errors import UserError
+from barsmith.api import stream_verses
+from barsmith.generation.request import MAX_BARS, Request, prompt_lines
 from barsmith.profanity.matcher import Matcher
-from barsmith.shelf import Shelf
-from barsmith.studio.asks import Ask
+from barsmith.registry import Shelf
 from barsmith.studio.markup import word_diff
-from barsmith.words import words
-from barsmith.writer.request import MAX_BARS, Request, prompt_lines
-from barsmith.writing import stream_verses
+from barsmith.studio.requests import Ask
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 OPTIONS = 4
 SEARCHES = 3  # one beam's lines can all be alike
@@ -89,7 +89,7 @@ def clean(ask: Ask, bench: Bench) -> Iterator[Event]:
     if all(map(bench.matcher.is_clean, ask.before)):
         return
     vocabulary = bench.shelf.writer.vocabulary
-    from barsmith.writer.edit import Editor
+    from barsmith.writer.editing.editor import Editor
 
     for change in Editor(vocabulary, bench.matcher).changes(ask.before):
         yield asdict(change) | {"diff": word_diff(change.before, change.after)}

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
 
+from barsmith.analysis.analyze import Profanity, analyze
 from barsmith.profanity.matcher import Matcher
-from barsmith.scoring.analysis import Profanity, analyze
-from barsmith.words import WORD, straighten
+from barsmith.text.words import WORD, straighten
 
 Piece = tuple[str, int | None, bool]  # text, its rhyme family, and whether it is profane
 

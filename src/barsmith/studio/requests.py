@@ -4,7 +4,7 @@ import secrets
 
 from pydantic import BaseModel, Field
 
-from barsmith.writer.request import Request
+from barsmith.generation.request import Request
 
 
 class Text(BaseModel, extra="forbid"):

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from aiohttp import web
 
-from barsmith.errors import UserError
-from barsmith.lyrics.text import TEXT_LIMIT
-from barsmith.scoring.rhyme_finder import rhymes
-from barsmith.studio.asks import Ask, Text
+from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
+from barsmith.rhyme.finder import rhymes
 from barsmith.studio.guard import add_headers, own_page_only, plain_errors
 from barsmith.studio.jobs import JOBS, Bench
 from barsmith.studio.markup import marked_up
+from barsmith.studio.requests import Ask, Text
 from barsmith.studio.worker import Worker
+from barsmith.utils.errors import UserError
 
 PORT = 8765
 LOOPBACK = "127.0.0.1"

@@ -16,9 +16,9 @@ from multiprocessing.process import BaseProcess
 
 from tqdm import tqdm
 
-from barsmith.errors import UserError
-from barsmith.studio.asks import Ask
 from barsmith.studio.jobs import Bench, Event, Job
+from barsmith.studio.requests import Ask
+from barsmith.utils.errors import UserError
 
 Order = tuple[Job, Ask] | None  # a new job, or None for more of the present one
 

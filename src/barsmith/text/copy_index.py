@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from barsmith.words import words
+from barsmith.text.words import words
 
 RUN = 7
 _MIXERS = np.uint64(0x9E3779B97F4A7C15) ** np.arange(1, RUN + 1, dtype=np.uint64)

@@ -40,7 +40,7 @@ def restore_g(word: str) -> str:
 
 @lru_cache(maxsize=2**17)
 def lemma(word: str) -> str:
-    """The dictionary form, in lower case, of a word as `barsmith.words` gives it."""
+    """The dictionary form, in lower case, of a word as `barsmith.text.words` gives it."""
     whole = restore_g(word)
     base = simplemma.lemmatize(whole, lang="en").lower() if whole else word
     return _RARE_LEMMAS.get(base, base)

@@ -13,8 +13,8 @@ import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
 from pytorch_lightning.plugins import TorchCheckpointIO
 
-from barsmith.errors import UserError
-from barsmith.files import replacing
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import replacing
 
 SECONDS_BETWEEN = 240
 

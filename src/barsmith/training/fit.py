@@ -10,13 +10,13 @@ import torch
 from pytorch_lightning import LightningDataModule, LightningModule, Trainer
 from pytorch_lightning.utilities.exceptions import SIGTERMException
 
-from barsmith.errors import UserError
+from barsmith.conf.hardware import Hardware
 from barsmith.training.batches import Examples, StepBatches
 from barsmith.training.checkpoints import Checkpoints, WholeFiles, checkpoint_path
-from barsmith.training.hardware import device_of, dtype_of
 from barsmith.training.history import History
-from barsmith.training.memory import reuse_freed_memory
-from barsmith.training.settings import Hardware
+from barsmith.utils.errors import UserError
+from barsmith.utils.hardware import device_of, dtype_of
+from barsmith.utils.process import reuse_freed_memory
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from barsmith.errors import UserError
-from barsmith.terminal import printable
+from barsmith.utils.errors import UserError
+from barsmith.utils.terminal import printable
 
 
 def exit_status(job: Callable[[], None]) -> int:

@@ -2,8 +2,8 @@
 
 import torch
 
-from barsmith.errors import UserError
-from barsmith.training.settings import Hardware
+from barsmith.conf.hardware import Hardware
+from barsmith.utils.errors import UserError
 
 
 def device_of(hardware: Hardware) -> torch.device:

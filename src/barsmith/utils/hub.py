@@ -5,7 +5,7 @@ from typing import Any
 
 from transformers.utils import logging
 
-from barsmith.errors import UserError
+from barsmith.utils.errors import UserError
 
 
 def pretrained(kind: Any, source: str | Path, **options: Any) -> Any:

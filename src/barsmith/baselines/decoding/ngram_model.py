@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.gan.constants import BREAK, FEWEST_WORDS, MARKERS, MOST_WORDS
-from barsmith.gan.verses import grow_verses
-from barsmith.lyrics.continuing import Allowed
-from barsmith.words import words
+from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, MARKERS, MOST_WORDS
+from barsmith.generation.interface import Allowed
+from barsmith.generation.line_by_line import grow_verses
+from barsmith.text.words import words
 
 _END = MARKERS[BREAK]
 

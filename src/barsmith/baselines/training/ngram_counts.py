@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from nltk.lm import MLE
 from nltk.util import everygrams
 
-from barsmith.gan.constants import BREAK, MARKERS
-from barsmith.words import words
+from barsmith.gan.network.constants import BREAK, MARKERS
+from barsmith.text.words import words
 
 
 def count_ngrams(verses: Sequence[Sequence[str]], order: int) -> dict[str, dict[str, int]]:

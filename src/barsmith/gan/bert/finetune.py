@@ -10,13 +10,13 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 from transformers import AutoTokenizer, BertConfig, BertForMaskedLM, BertTokenizer
 
-from barsmith.errors import UserError
-from barsmith.gan.masked import CLOSING_TOKENS, MOST_TOKENS, logits_at, tokenize
+from barsmith.gan.bert.masking import CLOSING_TOKENS, MOST_TOKENS, logits_at, tokenize
 from barsmith.training.batches import Examples
-from barsmith.training.hub import pretrained
+from barsmith.utils.errors import UserError
+from barsmith.utils.hub import pretrained
 
 if TYPE_CHECKING:
-    from barsmith.gan.settings import BertSettings
+    from barsmith.conf.gan import BertSettings
 
 Lines = Sequence[Sequence[str]]
 _UNSCORED = -100

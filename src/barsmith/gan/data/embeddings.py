@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from barsmith.files import replacing, write_json
-from barsmith.gan.constants import UNKNOWN
+from barsmith.gan.network.constants import UNKNOWN
+from barsmith.utils.files import replacing, write_json
 
 
 @dataclass(frozen=True)

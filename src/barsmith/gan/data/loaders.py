@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from barsmith.errors import UserError
-from barsmith.files import replacing
-from barsmith.gan.constants import BREAK, MARKERS
+from barsmith.gan.network.constants import BREAK, MARKERS
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import replacing
 
 if TYPE_CHECKING:
-    from barsmith.gan.settings import DataSettings
+    from barsmith.conf.gan import DataSettings
 
 Lines = list[list[int]]
 _WIDTH = 48  # the words of a line or sentence that the discriminator reads

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gensim.test.utils import datapath
 
-from barsmith.lyrics.folders import walk
+from barsmith.lyrics.formats.folders import walk
 from barsmith.lyrics.prose import read_prose
 
 SAMPLE = Path("data/sample/news")

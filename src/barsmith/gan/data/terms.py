@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
-from barsmith.lemmas import lemma
-from barsmith.words import WORD, straighten, words
+from barsmith.text.lemmas import lemma
+from barsmith.text.words import WORD, straighten, words
 
 _FIRST_PERSON = frozenset({"i", "ima", "imma"})  # always capitals, never names
 _OBJECTS = frozenset({"me", "him", "her", "us", "them"})  # stop words that lemmas would lose

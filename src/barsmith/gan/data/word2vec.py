@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from gensim.models import TfidfModel, Word2Vec
 
-from barsmith.errors import UserError
-from barsmith.gan.constants import BREAK, MARKERS, UNKNOWN
-from barsmith.gan.embeddings import Embeddings
+from barsmith.gan.data.embeddings import Embeddings
+from barsmith.gan.network.constants import BREAK, MARKERS, UNKNOWN
+from barsmith.utils.errors import UserError
 
 if TYPE_CHECKING:
-    from barsmith.gan.settings import DataSettings
+    from barsmith.conf.gan import DataSettings
 
 
 def learn_embeddings(lines: Sequence[list[str]], settings: "DataSettings", seed: int) -> Embeddings:

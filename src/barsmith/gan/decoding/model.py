@@ -6,13 +6,13 @@ from pathlib import Path
 
 import torch
 
-from barsmith.gan.constants import BREAK, UNKNOWN
-from barsmith.gan.embeddings import Embeddings
-from barsmith.gan.generator import Generator
-from barsmith.gan.settings import DecodeSettings
-from barsmith.gan.terms import terms
-from barsmith.gan.verses import grow_verses
-from barsmith.lyrics.continuing import Allowed
+from barsmith.conf.gan import DecodeSettings
+from barsmith.gan.data.embeddings import Embeddings
+from barsmith.gan.data.terms import terms
+from barsmith.gan.network.constants import BREAK, UNKNOWN
+from barsmith.gan.network.generator import Generator
+from barsmith.generation.interface import Allowed
+from barsmith.generation.line_by_line import grow_verses
 
 _BATCH = 256
 _DEFAULTS = DecodeSettings()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from barsmith.gan.settings import EnhanceSettings
+from barsmith.conf.gan import EnhanceSettings
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.syllables import CONSONANTS, VOWELS, syllabify
 

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from barsmith.gan.constants import MARKERS
-from barsmith.gan.generator import count_words
-from barsmith.gan.network import Network
+from barsmith.gan.network.constants import MARKERS
+from barsmith.gan.network.generator import count_words
+from barsmith.gan.network.stored_network import Network
 
 
 class Discriminator(Network):

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from barsmith.gan.constants import BREAK, FEWEST_WORDS, MOST_WORDS, UNKNOWN, Loss
-from barsmith.gan.network import Network
+from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, MOST_WORDS, UNKNOWN, Loss
+from barsmith.gan.network.stored_network import Network
 
 _SHARPNESS = 20  # turns cosines into logits, so that a gradient can pass through "nearest word"
 

@@ -8,12 +8,12 @@ from torch import Tensor
 from torch.func import functional_call
 from torch.nn.functional import logsigmoid
 
-from barsmith.gan.discriminator import Discriminator
-from barsmith.gan.generator import Generator
+from barsmith.gan.network.discriminator import Discriminator
+from barsmith.gan.network.generator import Generator
 from barsmith.training.batches import Examples
 
 if TYPE_CHECKING:
-    from barsmith.gan.settings import AdversarialSettings, GanOptimisation, PretrainSettings
+    from barsmith.conf.gan import AdversarialSettings, GanOptimisation, PretrainSettings
 
 
 def windows(stream: Tensor, context: int, every_word: bool) -> Tensor:

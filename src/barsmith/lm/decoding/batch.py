@@ -6,12 +6,12 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from barsmith.gpt2.cache import RoomyCache
+from barsmith.lm.decoding.kv_cache import PreallocatedKVCache
 
 
 class TextBatch:
     def __init__(self, network: Any, texts: Sequence[Sequence[int]]) -> None:
-        self.network, self.cache = network, RoomyCache()
+        self.network, self.cache = network, PreallocatedKVCache()
         width = max(map(len, texts))
         self.visible = torch.arange(width, 0, -1) <= torch.tensor([[len(text)] for text in texts])
         self.logits = self._read([[0] * (width - len(text)) + [*text] for text in texts])

@@ -4,16 +4,16 @@ import torch
 from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
-from barsmith.gpt2.head import centre_head
-from barsmith.gpt2.loading import LanguageModel
-from barsmith.training.hardware import device_of, dtype_of, onednn_takes
-from barsmith.training.memory import reuse_freed_memory
-from barsmith.training.settings import Hardware
+from barsmith.conf.hardware import Hardware
+from barsmith.lm.network.head import centre_head
+from barsmith.lm.network.loading import LanguageModel
+from barsmith.utils.hardware import device_of, dtype_of, onednn_takes
+from barsmith.utils.process import reuse_freed_memory
 
 _USUAL_ROWS = 32
 
 
-class _LaidOutLinear(nn.Module):
+class PrepackedLinear(nn.Module):
     """Weights in oneDNN's own layout. nn.Linear rearranges them anew for every token."""
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
@@ -40,5 +40,5 @@ def for_inference(model: LanguageModel, hardware: Hardware) -> LanguageModel:
         for name, layer in list(network.named_modules()):
             if type(layer) in (nn.Linear, Conv1D):
                 weight = layer.weight.T if type(layer) is Conv1D else layer.weight
-                network.set_submodule(name, _LaidOutLinear(weight, layer.bias))
+                network.set_submodule(name, PrepackedLinear(weight, layer.bias))
     return model

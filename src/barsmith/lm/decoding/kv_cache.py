@@ -37,7 +37,7 @@ def _roomier(states: Tensor, tokens: int) -> Tensor:
     return store
 
 
-class RoomyCache(Cache):
+class PreallocatedKVCache(Cache):
     def __init__(self) -> None:
         super().__init__(layer_class_to_replicate=_Layer)
 

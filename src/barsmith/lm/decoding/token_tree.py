@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from barsmith.gpt2.cache import RoomyCache
+from barsmith.lm.decoding.kv_cache import PreallocatedKVCache
 
 ROOT = -1
 """The parent of a text's first token."""
@@ -20,7 +20,7 @@ ROOT = -1
 class TokenTree:
     def __init__(self, network: Any) -> None:
         self.network = network
-        self.cache = RoomyCache()
+        self.cache = PreallocatedKVCache()
         self.ancestors: dict[int, list[int]] = {ROOT: []}
 
     def __len__(self) -> int:

@@ -8,8 +8,8 @@ import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import logging
 
-from barsmith.training.hub import pretrained
-from barsmith.training.tiny import tiny_tokenizer
+from barsmith.lm.network.tiny import tiny_tokenizer
+from barsmith.utils.hub import pretrained
 
 _TINY_TEXTS = 2000
 

@@ -8,14 +8,14 @@ from pytorch_lightning import LightningModule
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from barsmith.gpt2.attention import choose_attention
-from barsmith.gpt2.head import centre_head
-from barsmith.gpt2.loading import LanguageModel, load_base
-from barsmith.gpt2.packing import pack
-from barsmith.gpt2.settings import FineTuning
+from barsmith.conf.lm import FineTuning
+from barsmith.lm.network.attention import choose_attention
+from barsmith.lm.network.head import centre_head
+from barsmith.lm.network.loading import LanguageModel, load_base
+from barsmith.lm.training.packing import pack
 from barsmith.training.batches import Examples, count_steps
 from barsmith.training.fit import Fitted, Run, fit
-from barsmith.training.hardware import device_of
+from barsmith.utils.hardware import device_of
 
 WARMUP_SHARE = 0.05
 

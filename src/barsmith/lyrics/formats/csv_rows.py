@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from barsmith.errors import UserError
-from barsmith.lyrics.text import CORPUS_LIMIT
+from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT
+from barsmith.utils.errors import UserError
 
 SEPARATORS = ",;\t|"
 _TOP_ROWS = 30  # how far down a header may stand, under titles and notes

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from barsmith.lyrics.debris import cut_into_songs, strip_debris
-from barsmith.lyrics.records import COLUMNS, json_records
-from barsmith.lyrics.tables import find_header, match_columns, read_table
-from barsmith.lyrics.text import name_of
+from barsmith.lyrics.formats.boilerplate import cut_into_songs, strip_debris
+from barsmith.lyrics.formats.csv_rows import find_header, match_columns, read_table
+from barsmith.lyrics.formats.json_records import COLUMNS, json_records
+from barsmith.lyrics.formats.plain_text import name_of
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}$|\D|$)")
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from barsmith.errors import UserError
+from barsmith.utils.errors import UserError
 
 Paths = str | Path | Iterable[str | Path]
 

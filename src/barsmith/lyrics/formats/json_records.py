@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from barsmith.errors import UserError
-from barsmith.lyrics.tables import match_columns
+from barsmith.lyrics.formats.csv_rows import match_columns
+from barsmith.utils.errors import UserError
 
 COLUMNS = {
     "lyrics": ("lyrics", "lyric", "song lyrics", "verses", "text", "verse", "lines", "content"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
 
-from barsmith.errors import UserError
+from barsmith.utils.errors import UserError
 
 CORPUS_LIMIT = 2**30
 TEXT_LIMIT = 5_000_000

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 import lyricsgenius
 import requests
 
-from barsmith.errors import UserError
-from barsmith.words import straighten
+from barsmith.text.words import straighten
+from barsmith.utils.errors import UserError
 
 TOKEN = "GENIUS_ACCESS_TOKEN"
 IMPORT_INSTEAD = "or put lyrics files in data/raw/ instead (see docs/corpus.md)"

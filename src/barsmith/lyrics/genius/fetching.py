@@ -10,10 +10,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from barsmith.errors import UserError
-from barsmith.files import write_json, write_text
-from barsmith.lyrics.genius import IMPORT_INSTEAD, Client, Listing, NotFoundError, name_key
-from barsmith.lyrics.settings import Genius
+from barsmith.conf.lyrics import Genius
+from barsmith.lyrics.genius.client import IMPORT_INSTEAD, Client, Listing, NotFoundError, name_key
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import write_json, write_text
 
 _RAPPERS = Path(__file__).with_name("rappers.txt")
 _BLOCKED_IN_A_ROW = 3

@@ -9,14 +9,14 @@ from typing import Self
 import torch
 from tqdm import tqdm
 
-from barsmith.gpt2.attention import choose_attention
-from barsmith.gpt2.batch import TextBatch
-from barsmith.gpt2.format import MARKER, as_text
-from barsmith.gpt2.inference import for_inference
-from barsmith.gpt2.loading import LanguageModel, load
-from barsmith.gpt2.settings import Sampling
-from barsmith.lyrics.continuing import Allowed, GrowingVerse
-from barsmith.training.settings import Hardware
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.lm import Sampling
+from barsmith.generation.interface import Allowed, GrowingVerse
+from barsmith.lm.decoding.batch import TextBatch
+from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.network.attention import choose_attention
+from barsmith.lm.network.loading import LanguageModel, load
+from barsmith.raply.format import MARKER, as_text
 
 BATCH = 64
 CONTEXT_TOKENS = 400

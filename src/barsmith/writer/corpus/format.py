@@ -11,7 +11,7 @@ spelling, a space before it and no punctuation, so it is always the same tokens.
 
 from collections.abc import Iterable, Mapping
 
-from barsmith.words import AD_LIB, words
+from barsmith.text.words import AD_LIB, words
 
 LINE_END, PLAN_START, PLAN_END = "\n", "[", "]"
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from barsmith.files import write_json
-from barsmith.words import WORD, straighten
+from barsmith.text.words import WORD, straighten
+from barsmith.utils.files import write_json
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from barsmith.gpt2.tree import ROOT, TokenTree
-from barsmith.writer.draft import Draft
-from barsmith.writer.format import (
+from barsmith.lm.decoding.token_tree import ROOT, TokenTree
+from barsmith.writer.corpus.format import (
     LINE_END,
     PLAN_END,
     line_text,
@@ -16,7 +15,8 @@ from barsmith.writer.format import (
     spoken_words,
     topic_text,
 )
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.writer.decoding.draft import Draft
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 CONTEXT_TOKENS = 230  # with a line to follow, the length of a training block
 

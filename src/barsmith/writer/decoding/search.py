@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import torch
 
-from barsmith.writer.draft import NEVER, Draft, Rule, Scores
-from barsmith.writer.format import PLAN_START, spelt
-from barsmith.writer.reader import Reader
-from barsmith.writer.settings import Search
+from barsmith.conf.writer import Search
+from barsmith.writer.corpus.format import PLAN_START, spelt
+from barsmith.writer.decoding.draft import NEVER, Draft, Rule, Scores
+from barsmith.writer.decoding.reader import Reader
 
 CHILDREN = 4  # of one draft, so that the beam does not close on one opening
 DRAFTS_A_PLAN = 3

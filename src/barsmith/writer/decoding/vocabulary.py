@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 from wordfreq import top_n_list, zipf_frequency
 
-from barsmith.gpt2.loading import LanguageModel
-from barsmith.lemmas import is_known, restore_g
-from barsmith.phonetics.delivery import WEAK_RANKS
-from barsmith.phonetics.density import vowel_classes
+from barsmith.lm.network.loading import LanguageModel
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.stress import WEAK_RANKS
 from barsmith.profanity.matcher import Matcher
-from barsmith.writer.format import spelt
-from barsmith.writer.touchy import TOUCHY
-from barsmith.writer.word_counts import WordCounts
+from barsmith.profanity.sensitive import SENSITIVE
+from barsmith.rhyme.density import vowel_classes
+from barsmith.text.lemmas import is_known, restore_g
+from barsmith.writer.corpus.format import spelt
+from barsmith.writer.corpus.word_counts import WordCounts
 
 GENERAL_WORDS = 20_000
 CHANCE_USES = 8
@@ -84,7 +84,7 @@ class Vocabulary:
         return [self.index[word] for word in spoken if word in self.index]
 
     def _forbidden(self, matcher: Matcher) -> np.ndarray:
-        strict = matcher.stricter(TOUCHY)
+        strict = matcher.stricter(SENSITIVE)
         return self.table(lambda word: not strict.is_clean(word)).astype(bool)
 
     @cached_property

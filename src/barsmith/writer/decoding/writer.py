@@ -6,31 +6,31 @@ from typing import Self
 
 import numpy as np
 
-from barsmith.errors import UserError
-from barsmith.gpt2.inference import for_inference
-from barsmith.gpt2.loading import load
-from barsmith.lyrics.copying import CopyIndex
+from barsmith.conf.hardware import Hardware
+from barsmith.conf.writer import Search
+from barsmith.generation.request import Request
+from barsmith.generation.scheme import rhyme_families
+from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.network.loading import load
 from barsmith.phonetics.endings import nuclei
 from barsmith.profanity.matcher import Matcher
-from barsmith.training.settings import Hardware
-from barsmith.words import words
-from barsmith.writer.draft import Rule
-from barsmith.writer.folder import COPY_INDEX, WORD_COUNTS
-from barsmith.writer.format import spoken_words
-from barsmith.writer.reader import Reader
-from barsmith.writer.request import Request
-from barsmith.writer.rules.clean import Clean
-from barsmith.writer.rules.diction import Diction
-from barsmith.writer.rules.end_rhyme import Answer, Opening
-from barsmith.writer.rules.internal_rhyme import InternalRhyme
-from barsmith.writer.rules.length import Length, range_near
-from barsmith.writer.rules.original import Original
-from barsmith.writer.rules.topic import Topic
-from barsmith.writer.scheme import rhyme_families
-from barsmith.writer.search import LineSearch
-from barsmith.writer.settings import Search
-from barsmith.writer.vocabulary import Vocabulary
-from barsmith.writer.word_counts import WordCounts
+from barsmith.text.copy_index import CopyIndex
+from barsmith.text.words import words
+from barsmith.utils.errors import UserError
+from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
+from barsmith.writer.corpus.format import spoken_words
+from barsmith.writer.corpus.word_counts import WordCounts
+from barsmith.writer.decoding.draft import Rule
+from barsmith.writer.decoding.reader import Reader
+from barsmith.writer.decoding.rules.clean import Clean
+from barsmith.writer.decoding.rules.diction import Diction
+from barsmith.writer.decoding.rules.end_rhyme import Answer, Opening
+from barsmith.writer.decoding.rules.internal_rhyme import InternalRhyme
+from barsmith.writer.decoding.rules.length import Length, range_near
+from barsmith.writer.decoding.rules.original import Original
+from barsmith.writer.decoding.rules.topic import Topic
+from barsmith.writer.decoding.search import LineSearch
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 ATTEMPTS = 3
 FULL_DENSITY_WEIGHT = 1.4

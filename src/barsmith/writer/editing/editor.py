@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.errors import UserError
 from barsmith.phonetics.endings import nuclei
-from barsmith.phonetics.rhyme import HEARD, end_rhyme
 from barsmith.profanity.matcher import Hit, Matcher
-from barsmith.words import WORD, straighten, words
-from barsmith.writer.change import Change
-from barsmith.writer.draft import forbid
-from barsmith.writer.format import LINE_END, spelt, spoken_words
-from barsmith.writer.reader import Reader
-from barsmith.writer.rules.end_rhyme import is_same_word
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.words import WORD, straighten, words
+from barsmith.utils.errors import UserError
+from barsmith.writer.corpus.format import LINE_END, spelt, spoken_words
+from barsmith.writer.decoding.draft import forbid
+from barsmith.writer.decoding.reader import Reader
+from barsmith.writer.decoding.rules.end_rhyme import is_same_word
+from barsmith.writer.decoding.vocabulary import Vocabulary
+from barsmith.writer.editing.change import Change
 
 CANDIDATES, TRIED_FOR_RHYME = 32, 3000
 RHYME_LINES = 2  # on each side
@@ -129,7 +129,7 @@ def _partners(number: int, lines: Sequence[str], edited: Sequence[str]) -> list[
         other = spoken_words(lines[near])
         repeated = own[-1:] == other[-1:]
         # A later line with the same last word will follow this one's choice.
-        if near < number if repeated else end_rhyme(own, other) >= HEARD:
+        if near < number if repeated else end_rhyme(own, other) >= RHYME_THRESHOLD:
             partners.append(Partner(spoken_words(edited[near]), repeated))
     return partners
 
@@ -139,7 +139,7 @@ def _kept_rhymes(ending: list[str], partners: list[Partner]) -> list[float]:
     for other, repeated in partners:
         if repeated and ending[-1] == other[-1]:
             scores.append(1.0)
-        elif (score := end_rhyme(ending, other)) >= HEARD:
+        elif (score := end_rhyme(ending, other)) >= RHYME_THRESHOLD:
             scores += [] if is_same_word(ending[-1], other[-1]) else [score]
     return scores
 

@@ -7,15 +7,15 @@ from itertools import pairwise
 from barsmith.phonetics.endings import matching_syllables
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.profanity.matcher import Matcher
-from barsmith.writer.format import line_text, spoken_words, topic_text
-from barsmith.writer.word_counts import WordCounts
+from barsmith.writer.corpus.format import line_text, spoken_words, topic_text
+from barsmith.writer.corpus.word_counts import WordCounts
 
 TOPIC_SHARE = 0.3
 TOPIC_WORDS = 3
 FULL_VERSE = 12
 
 
-def merit(verse: Sequence[str], matcher: Matcher) -> float:
+def quality_score(verse: Sequence[str], matcher: Matcher) -> float:
     """High for a full, clean verse of bar-length lines that rhyme and do not repeat themselves."""
     lines = [spoken_words(line) for line in verse]
     endings = [" ".join(line[-2:]) for line in lines]
@@ -35,7 +35,7 @@ def best_verses(
         return list(verses)
     pronounce(word for verse in verses for line in verse for word in spoken_words(line)[-2:])
     chosen = []
-    for verse in sorted(verses, key=lambda verse: -merit(verse, matcher)):
+    for verse in sorted(verses, key=lambda verse: -quality_score(verse, matcher)):
         chosen.append(verse)
         wanted_words -= sum(len(line.split()) for line in verse)
         if wanted_words <= 0:
@@ -43,7 +43,7 @@ def best_verses(
     return chosen
 
 
-def as_lessons(verses: Sequence[list[str]], counts: WordCounts, seed: int) -> list[str]:
+def training_texts(verses: Sequence[list[str]], counts: WordCounts, seed: int) -> list[str]:
     """Each verse as text, with plans on a random share of its lines and sometimes a topic."""
     draws = random.Random(seed)
     common = sum(counts.uses.values()) / 5000

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from barsmith.profanity.matcher import Matcher
-from barsmith.writer.draft import Draft, Rule, Scores, forbid
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.writer.decoding.draft import Draft, Rule, Scores, forbid
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 
 class Clean(Rule):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from barsmith.writer.draft import Draft, Rule, Scores
-from barsmith.writer.settings import Search
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.conf.writer import Search
+from barsmith.writer.decoding.draft import Draft, Rule, Scores
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 RARE_ZIPF, OBSCURE_ZIPF, TYPICAL_ZIPF = 4.0, 2.5, 5.8
 FURTHER_RARE_WORD = 0.3  # one rare word colours a line; a string of them is noise

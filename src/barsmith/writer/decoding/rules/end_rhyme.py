@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from barsmith.lemmas import lemma, restore_g
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.rhyme import HEARD, end_rhyme
-from barsmith.words import words
-from barsmith.writer.draft import NEVER, Draft, Rule, Scores, forbid
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.lemmas import lemma, restore_g
+from barsmith.text.words import words
+from barsmith.writer.decoding.draft import NEVER, Draft, Rule, Scores, forbid
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 SOUND_WORTH = 6.0
 LONG_OPENING = 1.0  # a last word of several syllables invites a long rhyme
@@ -80,7 +80,7 @@ class Answer(Rule):
         return self.scores
 
     def prefers(self, line: str) -> bool:
-        return end_rhyme(self.target, words(line)) >= HEARD
+        return end_rhyme(self.target, words(line)) >= RHYME_THRESHOLD
 
 
 class Opening(Rule):

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from barsmith.phonetics.density import LOOKBACK, VowelStream
-from barsmith.words import words
-from barsmith.writer.draft import Draft, Rule, Scores
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.rhyme.density import LOOKBACK, VowelStream
+from barsmith.text.words import words
+from barsmith.writer.decoding.draft import Draft, Rule, Scores
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 # By length of run. Past six vowels a rhyme has become a loop, which sounds like a stuck record.
 WORTH = np.array([0, 0.15, 2, 3, 4, 4.4, 4.8, -2], dtype=np.float32)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.writer.draft import Draft, Rule, Scores, forbid
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.writer.decoding.draft import Draft, Rule, Scores, forbid
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 SHORTEST, USUAL, LONGEST, LEEWAY = 9, 11, 13, 2
 

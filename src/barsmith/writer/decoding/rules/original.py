@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from barsmith.lyrics.copying import CopyIndex
-from barsmith.words import words
-from barsmith.writer.draft import Draft, Rule, Scores
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.text.copy_index import CopyIndex
+from barsmith.text.words import words
+from barsmith.writer.decoding.draft import Draft, Rule, Scores
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 REMEMBERED_LINES = 16
 SMALL_WORD_COST, WORD_COST = 0.25, 2.0  # grammar needs its small words again and again

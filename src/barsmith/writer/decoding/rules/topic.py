@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch.nn.functional import embedding_bag, normalize
 
-from barsmith.writer.draft import Draft, Rule, Scores
-from barsmith.writer.vocabulary import Vocabulary
+from barsmith.writer.decoding.draft import Draft, Rule, Scores
+from barsmith.writer.decoding.vocabulary import Vocabulary
 
 COMMON_ZIPF = 5.5
 UNRELATED, CLOSE = 0.15, 0.45  # cosines

@@ -1,0 +1,1 @@
+"""`analyze`: one text's rhymes and scores."""

@@ -1,0 +1,1 @@
+"""Writing with the baseline."""

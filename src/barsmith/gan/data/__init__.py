@@ -1,0 +1,1 @@
+"""Word vectors, tf-idf and the loaders."""

@@ -1,0 +1,1 @@
+"""Writing with a trained generator."""

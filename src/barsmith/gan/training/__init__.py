@@ -1,0 +1,1 @@
+"""Pre-training and adversarial training."""

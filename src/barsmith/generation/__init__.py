@@ -1,0 +1,1 @@
+"""What is asked of a model that writes verses, and the interface that it offers."""

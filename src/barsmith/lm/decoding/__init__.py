@@ -1,0 +1,1 @@
+"""Fast inference: the KV cache, tree attention and CPU kernels."""

@@ -1,0 +1,1 @@
+"""Loading a causal language model: what training and decoding share."""

@@ -1,0 +1,1 @@
+"""Fetching lyrics from Genius."""

@@ -1,0 +1,1 @@
+"""Raply: GPT-2, fine-tuned on rap."""

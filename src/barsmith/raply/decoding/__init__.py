@@ -1,0 +1,1 @@
+"""Sampling from Raply's models."""

@@ -1,0 +1,1 @@
+"""Rhyme: similarity, density, the classifier, schemes and the finder."""

@@ -1,0 +1,1 @@
+"""The word tokenizer, lemmas and the copy index."""

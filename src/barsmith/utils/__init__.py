@@ -1,0 +1,1 @@
+"""Errors, safe files, the terminal, hardware and the model hub."""

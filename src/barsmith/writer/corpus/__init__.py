@@ -1,0 +1,1 @@
+"""What a tuned writer keeps of its corpus, and its text format."""

@@ -1,0 +1,1 @@
+"""Tuning the writer on a corpus."""
