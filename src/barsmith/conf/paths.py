@@ -1,0 +1,46 @@
+"""The paths of an experiment repo, relative to its root. dvc.yaml names the same ones."""
+
+from pathlib import Path
+
+PARAMS = Path("params.yaml")
+PIPELINE = Path("dvc.yaml")
+CHECKPOINTS = Path(".checkpoints")
+
+DATA = Path("data")
+RAW = DATA / "raw"
+FETCHED = DATA / "fetched.json"
+PREPARED = DATA / "prepared"
+CORPUS_COUNTS = PREPARED / "counts.json"
+ANNOTATED = DATA / "annotated"
+PROFANITY = ANNOTATED / "profanity.json"
+PROMPTS = DATA / "prompts.json"
+WRITER_TEXT = DATA / "writer"
+LOADERS = DATA / "loaders.safetensors"
+TIMINGS = DATA / "timings"
+GENERATED = DATA / "generated"
+PERPLEXITY = GENERATED / "perplexity.json"
+REPORT = DATA / "report/index.html"  # quotes lyrics, so it lies where Git ignores it
+
+MODELS_FOLDER = Path("models")
+LEXICON = MODELS_FOLDER / "lexicon.csv"
+EMBEDDINGS = MODELS_FOLDER / "embeddings"
+PRETRAINED = MODELS_FOLDER / "pretrained"
+
+METRICS_FOLDER = Path("metrics")
+CORPUS_METRICS = METRICS_FOLDER / "corpus.json"
+SIGNATURES = METRICS_FOLDER / "signatures.json"
+CURVES = METRICS_FOLDER / "curves"
+COST = METRICS_FOLDER / "cost"
+PLOTS = METRICS_FOLDER / "plots"
+
+
+def split_file(split: str, corpus: Path = PREPARED) -> Path:
+    return corpus / f"{split}.jsonl"
+
+
+def generated_file(model: str) -> Path:
+    return GENERATED / f"{model}.json"
+
+
+def metrics_file(model: str) -> Path:
+    return METRICS_FOLDER / f"{model}.json"
