@@ -23,8 +23,13 @@ from barsmith.utils.errors import UserError
 from barsmith.utils.files import write_json, write_text
 
 SETTINGS = SimpleNamespace(
-    evaluate=EvaluateSettings(tiny=True), hardware=Hardware(), seed=0, budget="smoke"
+    evaluate=EvaluateSettings(tiny=True),
+    hardware=Hardware(),
+    seed=0,
+    budget="smoke",
+    search=SimpleNamespace(verses=2),
 )
+SCORED = ("human", "slurs", "mitislurs", "baseline", "gan", "writer")
 PROMPTS = ["steam on the window", "my <script>boots</script> are soaked", "a gargoyle"]
 HUMAN = ["dream of a limo", "the kettle is cold", "paper plate dinner"]
 
@@ -47,7 +52,8 @@ def run(tmp_path_factory):
         "data/generated/gan": steps["mse_enhanced"]
         | {"variants": steps, "numbers": {"discriminator_accuracy": 0.975}},
         "data/generated/perplexity": {
-            "slurs": {"perplexity": 50, "perplexity_low": 48, "perplexity_high": 53}
+            "slurs": {"perplexity": 50, "perplexity_low": 48, "perplexity_high": 53},
+            "mitislurs": {},
         },
         "data/annotated/profanity": {
             "threshold": 0.05,
@@ -68,7 +74,8 @@ def run(tmp_path_factory):
     curves = "step,train_loss,validation_accuracy\n1,3,\n2,2,0.9\n"
     write_text(folder / "metrics/curves/bert.csv", curves)
     with chdir(folder):
-        evaluate.run(SETTINGS)
+        for name in SCORED:
+            evaluate.run(SETTINGS, name)
         report.run(SETTINGS)
     return folder
 
@@ -82,7 +89,7 @@ def contents(folder):
     return {p.relative_to(folder): p.read_text() for p in folder.rglob("*") if p.is_file()}
 
 
-@pytest.mark.parametrize("name", ["human", *evaluate.MODELS])
+@pytest.mark.parametrize("name", SCORED)
 def test_each_file_is_flat_numbers_with_intervals(run, name):
     numbers = json.loads((run / f"metrics/{name}.json").read_text())
     assert all(isinstance(number, int | float) for number in numbers.values())
@@ -130,7 +137,8 @@ def test_the_page_masks_profanity_escapes_lyrics_and_loads_nothing(run):
 
 def test_a_second_run_gives_the_same_bytes(run, tmp_path):
     with chdir(shutil.copytree(run, tmp_path / "again")):
-        evaluate.run(SETTINGS)
+        for name in SCORED:
+            evaluate.run(SETTINGS, name)
         report.run(SETTINGS)
     assert contents(tmp_path / "again") == contents(run)
 
