@@ -1,21 +1,61 @@
-"""Loading pretrained models, quietly and with a clear error."""
+"""Loading and saving Hugging Face models, each default one at a pinned revision."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from transformers.utils import logging
+from transformers.utils.logging import set_tqdm_hook
 
 from barsmith.utils.errors import UserError
+
+REVISIONS = {
+    "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "ibm-granite/granite-3.3-2b-instruct": "707f574c62054322f6b5b04b6d075f0a8f05e0f0",
+    "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    "openai-community/gpt2-medium": "6dcaa7a952f72f9298047fd5137cd6e4f05f41da",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
+
+
+def name_and_revision(source: str | Path) -> tuple[str, str | None]:
+    """For a folder, `NAME` or `NAME@REVISION`. A folder or an unpinned name has no revision."""
+    if isinstance(source, Path) or Path(source).is_dir():
+        return str(source), None
+    name, _, revision = source.partition("@")
+    return name, revision or REVISIONS.get(name)
 
 
 def pretrained(kind: Any, source: str | Path, **options: Any) -> Any:
     """`kind.from_pretrained`, for a name on the Hugging Face hub or a folder."""
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
+    name, revision = name_and_revision(source)
+    if hasattr(kind, "from_config") or hasattr(kind, "set_use_kernels"):  # a class of networks
+        # On a GPU, Hub kernels are downloaded at each switch between training and evaluation,
+        # and those for evaluation may have no backward pass.
+        options["use_kernels"] = False
     try:
-        return kind.from_pretrained(source, **options)
+        with _without_progress_bars():
+            return kind.from_pretrained(name, revision=revision or "main", **options)
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise UserError(
             f"cannot load the model {source} ({cause}); check its name and the network"
         ) from error
+
+
+def save_pretrained(folder: Path, *parts: Any) -> None:
+    """Save a network and its tokenizer."""
+    with _without_progress_bars():
+        for part in parts:
+            part.save_pretrained(folder)
+
+
+@contextmanager
+def _without_progress_bars() -> Iterator[None]:
+    """Hides transformers' bars for reading and writing weights. A download still shows its own."""
+    previous = set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
+    try:
+        yield
+    finally:
+        set_tqdm_hook(previous)

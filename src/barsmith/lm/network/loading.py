@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
-from transformers.utils import logging
 
 from barsmith.lm.network.tiny import tiny_tokenizer
-from barsmith.utils.hub import pretrained
+from barsmith.utils.hub import pretrained, save_pretrained
 
 _TINY_TEXTS = 2000
 
@@ -26,9 +25,7 @@ class LanguageModel(NamedTuple):
         return ids
 
     def save(self, folder: Path) -> None:
-        logging.disable_progress_bar()
-        self.network.save_pretrained(folder)
-        self.tokenizer.save_pretrained(folder)
+        save_pretrained(folder, self.network, self.tokenizer)
 
 
 def load(source: str | Path) -> LanguageModel:
