@@ -1,6 +1,5 @@
 """Barsmith: a reproducible lab for rap lyric generation."""
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -20,9 +19,6 @@ if TYPE_CHECKING:
     from barsmith.scaffold import init as init
     from barsmith.studio.server import serve_studio as serve_studio
     from barsmith.utils.errors import UserError as UserError
-
-# Must precede torch's first tensor. Without huge pages, page faults slow CPU training badly.
-os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
 
 # Imported on first use, so that commands without a model never wait for torch.
 _EXPORTS = {

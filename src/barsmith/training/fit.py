@@ -1,6 +1,5 @@
 """The one way to build and run a Trainer."""
 
-import logging
 import signal
 import warnings
 from dataclasses import dataclass
@@ -16,7 +15,6 @@ from barsmith.training.checkpoints import Checkpoints, WholeFiles, checkpoint_pa
 from barsmith.training.history import History
 from barsmith.utils.errors import UserError
 from barsmith.utils.hardware import device_of, dtype_of
-from barsmith.utils.process import reuse_freed_memory
 
 
 @dataclass(frozen=True)
@@ -77,9 +75,6 @@ def fit(
     batches = zip(*(tensor.split(batch_size) for tensor in held_out if len(tensor)), strict=True)
     history = History(run.name, steps, list(batches))
 
-    reuse_freed_memory()
-    logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
-    logging.getLogger("lightning_fabric").setLevel(logging.WARNING)
     trainer = Trainer(
         accelerator=device,
         devices=hardware.devices,
