@@ -1,11 +1,11 @@
 """Finds the trained models, and loads each one once."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from barsmith.model_names import MODELS
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.utils.errors import UserError
@@ -15,6 +15,24 @@ if TYPE_CHECKING:
     from barsmith.gan.enhancer import Enhancer
     from barsmith.generation.interface import VerseModel
     from barsmith.writer.decoding.writer import Writer
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    name: str
+    label: str
+
+
+MODELS = {
+    spec.name: spec
+    for spec in (
+        ModelSpec("writer", "Writer"),
+        ModelSpec("slurs", "Raply (Slurs)"),
+        ModelSpec("mitislurs", "Raply (Mitislurs)"),
+        ModelSpec("gan", "LSTM-GAN"),
+        ModelSpec("baseline", "N-gram baseline"),
+    )
+}
 
 
 class Shelf:

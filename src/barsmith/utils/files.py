@@ -28,3 +28,9 @@ def write_text(path: Path, text: str) -> None:
 
 def write_json(path: Path, value: object) -> None:
     write_text(path, json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def files_in(folder: Path) -> list[str]:
+    """The files at any depth, relative to `folder` and sorted, without hidden ones."""
+    files = (file for file in folder.rglob("[!.]*") if file.is_file())
+    return sorted(file.relative_to(folder).as_posix() for file in files)
