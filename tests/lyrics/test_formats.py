@@ -9,6 +9,8 @@ import pytest
 
 from barsmith.cli.main import main
 from barsmith.lyrics.as_typed import read_as_typed
+from barsmith.lyrics.formats.csv_rows import read_table
+from barsmith.lyrics.formats.json_records import COLUMNS
 from barsmith.lyrics.formats.plain_text import read_text
 from barsmith.lyrics.prose import read_prose
 from barsmith.lyrics.reading import read
@@ -72,6 +74,21 @@ def test_standard_input_needs_no_suffix(monkeypatch, capsys, name):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(FILES[name].encode())))
     assert main(["read", "-", "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == {"songs": [vars(SONG)], "dropped": {}}
+
+
+def test_a_long_cell_is_read_and_the_callers_limit_stays():
+    usual = csv.field_size_limit(5)
+    try:
+        rows = read_table(
+            table(["lyrics"], ["la " * 50_000], ['"']) + '"', "a", COLUMNS, ["lyrics"]
+        )
+        assert len(next(rows).cells["lyrics"]) == 149_999
+        assert csv.field_size_limit() == 5
+        with pytest.raises(UserError, match="line 4"):
+            list(rows)
+        assert csv.field_size_limit() == 5
+    finally:
+        csv.field_size_limit(usual)
 
 
 def test_a_row_for_each_line(tmp_path):

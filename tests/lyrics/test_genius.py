@@ -1,6 +1,7 @@
 """Fetching, with the real lyricsgenius against a stand-in for Genius on loopback."""
 
 import json
+import logging
 import subprocess
 import threading
 from collections import defaultdict
@@ -119,6 +120,12 @@ def test_the_token_goes_only_to_the_api_and_no_song_to_git(site):
     assert not any(TOKEN in path.read_text() for path in FOLDER.glob("*/*"))
     subprocess.run(["git", "init", "-q"], check=True)
     assert subprocess.check_output(["git", "status", "--porcelain"]) == b""
+
+
+def test_fetching_leaves_the_callers_logging_as_it_was(site, caplog):
+    caplog.set_level(logging.DEBUG, "lyricsgenius")
+    get(max_songs=1)
+    assert logging.getLogger("lyricsgenius").level == logging.DEBUG
 
 
 def test_a_finished_fetch_needs_no_request_and_no_token(site, monkeypatch):

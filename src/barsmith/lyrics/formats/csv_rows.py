@@ -2,6 +2,7 @@
 
 import csv
 import re
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -12,6 +13,7 @@ from barsmith.utils.errors import UserError
 SEPARATORS = ",;\t|"
 _TOP_ROWS = 30  # how far down a header may stand, under titles and notes
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_field_limit_lock = threading.Lock()
 
 Columns = Mapping[str, Sequence[str]]
 """Each wanted column, with the headings that it may stand under, best first."""
@@ -47,7 +49,7 @@ def find_header(
         if inside_cell:
             continue
         for separator in SEPARATORS:
-            headings = next(csv.reader([row[0][:10_000]], delimiter=separator), [])
+            headings = _next_row(csv.reader([row[0][:10_000]], delimiter=separator)) or []
             found = match_columns(headings, columns)
             if len(found) > most and all(column in found for column in required):
                 best, most = (separator, line, headings), len(found)
@@ -78,12 +80,11 @@ def split_rows(
     text: str, name: str, separator: str, skip: int = 0
 ) -> Iterator[tuple[int, list[str]]]:
     """The line number and cells of each row that is not empty, after `skip` lines."""
-    csv.field_size_limit(CORPUS_LIMIT)
     lines = (match[0] for match in islice(_LINE.finditer(text), skip, None))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = skip + 1
     try:
-        for cells in reader:
+        while (cells := _next_row(reader)) is not None:
             if any(cell.strip() for cell in cells):
                 yield line, cells
             line = skip + reader.line_num + 1
@@ -92,6 +93,16 @@ def split_rows(
             f"{name}, line {line}: a quoted cell does not end where it should;"
             " close its quote, and double the quotes inside it"
         ) from None
+
+
+def _next_row(reader: Iterator[list[str]]) -> list[str] | None:
+    """The limit on a cell's length belongs to the whole process, so it is lifted for one row."""
+    with _field_limit_lock:
+        limit = csv.field_size_limit(CORPUS_LIMIT)
+        try:
+            return next(reader, None)
+        finally:
+            csv.field_size_limit(limit)
 
 
 def _key(heading: str) -> str:

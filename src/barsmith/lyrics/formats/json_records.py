@@ -19,24 +19,28 @@ _SPACE = re.compile(r"\s*")
 def json_records(text: str, name: str) -> list[dict[str, str]]:
     """The cells of each song, under the keys of `COLUMNS`."""
     try:
-        records = [record for value in _values(text) for record in _records(value, "")]
-    except json.JSONDecodeError as error:
-        raise UserError(
-            f"{name}, line {error.lineno}: not valid JSON ({error.msg}); fix it or export it again"
-        ) from None
-    except (RecursionError, ValueError):
+        records = [record for value in json_values(text, name) for record in _records(value, "")]
+    except RecursionError:
         raise UserError(f"{name} is not JSON that holds songs; export it again") from None
     if records and not any("lyrics" in record for record in records):
         raise UserError(f"{name} has no `lyrics` key; give each song one, or move the file away")
     return records
 
 
-def _values(text: str) -> Iterator[object]:
+def json_values(text: str, name: str) -> Iterator[object]:
     """The one value of a JSON file, or the many of JSON Lines."""
     decoder = json.JSONDecoder(strict=False)
     end = 0
     while (space := _SPACE.match(text, end)) and space.end() < len(text):
-        value, end = decoder.raw_decode(text, space.end())
+        try:
+            value, end = decoder.raw_decode(text, space.end())
+        except json.JSONDecodeError as error:
+            raise UserError(
+                f"{name}, line {error.lineno}: not valid JSON ({error.msg});"
+                " fix it or export it again"
+            ) from None
+        except (RecursionError, ValueError):
+            raise UserError(f"{name} is not JSON that holds songs; export it again") from None
         yield value
 
 

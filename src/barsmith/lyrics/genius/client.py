@@ -121,7 +121,6 @@ class Client:
         # Checked here, since the error that requests gives for a bad header quotes it.
         if not re.fullmatch(r"[!-~]+", token):
             raise UserError(f"no usable Genius token; {_NEW_TOKEN}, {IMPORT_INSTEAD}")
-        logging.getLogger("lyricsgenius").setLevel(logging.ERROR)
         api = lyricsgenius.Genius(token, timeout=_TIMEOUT, sleep_time=self._pause)
         # The library ignores a lyrics page's status, and offers no public way to see it.
         api._session.hooks["response"].append(self._check)
