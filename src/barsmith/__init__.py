@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from barsmith.profanity.lexicon import load_lexicon as load_lexicon
     from barsmith.profanity.matcher import Matcher as Matcher
     from barsmith.profanity.score import slur_score as slur_score
+    from barsmith.rating.sheets import make_rating_sheets as make_rating_sheets
+    from barsmith.rating.tally import tally_ratings as tally_ratings
     from barsmith.registry import Shelf as Shelf
     from barsmith.reporting.diff import diff as diff
     from barsmith.rhyme.density import rhyme_density as rhyme_density
@@ -33,6 +35,8 @@ _EXPORTS = {
     "rhymes": "rhyme.finder",
     "init": "scaffold",
     "diff": "reporting.diff",
+    "make_rating_sheets": "rating.sheets",
+    "tally_ratings": "rating.tally",
     "serve_studio": "studio.server",
     "Shelf": "registry",
     "write": "api",

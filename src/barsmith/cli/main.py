@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from barsmith.utils.errors import UserError
 from barsmith.utils.exits import exit_status
+from barsmith.utils.process import tune_process
 
 # Each verb is a module here with EXAMPLE, add_arguments(parser) and run(args).
 VERBS = {
@@ -19,6 +20,7 @@ VERBS = {
     "read": "show what the pipeline would take from files, and what it drops",
     "fetch": "get artists' lyrics from Genius",
     "diff": "compare settings and metrics with a Git revision",
+    "rate": "make blind rating sheets, and turn the marks into metrics",
     "init": "make a new experiment repo",
 }
 
@@ -52,4 +54,5 @@ def _run(argv: Sequence[str]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    tune_process()
     return exit_status(lambda: _run(sys.argv[1:] if argv is None else argv))

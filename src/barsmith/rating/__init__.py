@@ -1,0 +1,1 @@
+"""Blind rating: sheets for readers to mark, and metrics from their marks."""
