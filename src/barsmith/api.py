@@ -4,17 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
 from barsmith.generation.request import Request, prompt_lines
 from barsmith.lyrics.formats.plain_text import check_size
-from barsmith.model_names import MODELS
 from barsmith.profanity.matcher import Matcher
-from barsmith.registry import Shelf
+from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf, model_spec
 from barsmith.rhyme.density import rhyme_density
 from barsmith.utils.errors import UserError
 from barsmith.writer.editing.change import Change
+
+if TYPE_CHECKING:
+    from barsmith.gan.enhancer import Enhancer
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class CleanEdit:
 
 def write(
     prompt: str | Sequence[str] = "",
-    model: str = "writer",
+    model: str = DEFAULT_MODEL,
     *,
     bars: int = Request.bars,
     scheme: str = Request.scheme,
@@ -47,7 +50,7 @@ def write(
 ) -> Verse:
     """Continue the prompt's lines. Pass one `Shelf` as `models` to load them only once."""
     request = Request(bars, scheme, syllables, topic, density, seed)
-    shelf = models if isinstance(models, Shelf) else Shelf(models)
+    shelf = _as_shelf(models)
     matcher = shelf.matcher(ban, allow, explicit)
     (lines,) = stream_verses([prompt], model, request, shelf, matcher, enhance)
     return as_verse(list(lines))
@@ -64,23 +67,31 @@ def stream_verses(
     shelf: Shelf,
     matcher: Matcher,
     enhance: bool = False,
-) -> Iterator[Iterator[str]]:
-    """A verse a prompt, each as its lines. The writer's arrive as they are finished."""
+) -> list[Iterator[str]]:
+    """A verse a prompt, each as its lines, which arrive as they are finished.
+
+    A verse that finds no line raises a `UserError` when it is read, and the others go on.
+    """
     openings = [prompt_lines(prompt, request.bars) for prompt in prompts]
-    if model not in MODELS:
-        raise UserError(f"there is no model {model!r}; choose one of {', '.join(MODELS)}")
-    if model == "writer":
-        if enhance:
-            raise UserError("the writer's lines rhyme already; use --enhance with another --model")
-        writer = shelf.writer
-        return (chain(lines, writer.continue_verse(lines, request, matcher)) for lines in openings)
-    if request != Request(bars=request.bars, seed=request.seed):
-        raise UserError(f"only the writer takes a scheme, syllables, topic or density, not {model}")
-    allowed = matcher.is_clean
-    verses = shelf.paper_model(model).continue_verses(openings, request.bars, request.seed, allowed)
+    steerable = model_spec(model).steerable
+    if steerable and enhance:
+        raise UserError(f"the {model}'s lines rhyme already; use --enhance with another --model")
+    if request.is_steered and not steerable:
+        able = " or ".join(name for name, spec in MODELS.items() if spec.steerable)
+        raise UserError(f"only the {able} takes a scheme, syllables, topic or density, not {model}")
+    verses = zip(
+        openings, shelf.model(model).continue_verses(openings, request, matcher), strict=True
+    )
     if enhance:
-        verses = shelf.enhancer.enhance(verses, [len(lines) for lines in openings], allowed)
-    return map(iter, verses)
+        return [_enhanced(opening, lines, shelf.enhancer, matcher) for opening, lines in verses]
+    return [chain(opening, lines) for opening, lines in verses]
+
+
+def _enhanced(
+    opening: list[str], lines: Iterator[str], enhancer: "Enhancer", matcher: Matcher
+) -> Iterator[str]:
+    (verse,) = enhancer.enhance([[*opening, *lines]], [len(opening)], matcher.is_clean)
+    yield from verse
 
 
 def clean(
@@ -92,16 +103,25 @@ def clean(
 ) -> CleanEdit:
     """Rewrite only what is profane, keeping syllables and end rhymes."""
     check_size([text])
-    shelf = models if isinstance(models, Shelf) else Shelf(models)
+    shelf = _as_shelf(models)
     matcher, lines = shelf.matcher(ban, allow), text.splitlines()
     profane = sum(not matcher.is_clean(line) for line in lines)
-    if not profane:
-        return CleanEdit(lines, [])
-    vocabulary = shelf.writer.vocabulary
-    from barsmith.writer.editing.editor import Editor
-
-    edits = Editor(vocabulary, matcher).changes(lines)
+    edits = stream_changes(lines, shelf, matcher)
     changes = list(tqdm(edits, "editing", profane, leave=False, unit="line", disable=None))
     for change in changes:
         lines[change.line] = change.after
     return CleanEdit(lines, changes)
+
+
+def stream_changes(lines: Sequence[str], shelf: Shelf, matcher: Matcher) -> Iterator[Change]:
+    """The edits that make the lines clean. Clean lines need no model."""
+    if all(map(matcher.is_clean, lines)):
+        return iter(())
+    vocabulary = shelf.writer.vocabulary
+    from barsmith.writer.editing.editor import Editor
+
+    return Editor(vocabulary, matcher).changes(lines)
+
+
+def _as_shelf(models: str | Path | Shelf | None) -> Shelf:
+    return models if isinstance(models, Shelf) else Shelf(models)

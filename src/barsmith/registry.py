@@ -1,52 +1,116 @@
-"""Finds the trained models, and loads each one once."""
+"""The one table of models, and `Shelf`, which loads each of them once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, cast
 
-from barsmith.profanity.lexicon import load_lexicon
+from barsmith.conf.paths import LEXICON, MODELS_FOLDER, PARAMS, PIPELINE
+from barsmith.profanity.lexicon import Lexicon, load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.utils.errors import UserError
+from barsmith.utils.model_files import check_model_file, checksums_beside
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Decoding
     from barsmith.gan.enhancer import Enhancer
     from barsmith.generation.interface import VerseModel
+    from barsmith.writer.decoding.model import WriterModel
     from barsmith.writer.decoding.writer import Writer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ModelSpec:
+    """All that the commands, the studio, the stages and the report know of a model."""
+
     name: str
+    """For --model, and in the names of its folder and its files."""
     label: str
+    module: str
+    """Imported on first use. It has `load_model(folder, settings) -> VerseModel`."""
+    folders: tuple[str, ...]
+    """What it needs under models/; none for a model that is not trained."""
+    steerable: bool = False
+    """Whether it follows a request's scheme, syllables, topic and density."""
+    enhanced: bool = False
+    """Whether BERT's rhyme enhancement is part of its method, where models are compared."""
+    stage: str | None = "generate"
+    """The stage that writes its test verses; None keeps it out of the pipeline."""
+    always_filtered: bool = False
+    """Whether even its test verses must be clean."""
+    test_verses: "Callable[[Decoding], int | None] | None" = None
+    """For a slow model, its own cap on test verses. Their openings are then its test couplets."""
 
 
 MODELS = {
     spec.name: spec
     for spec in (
-        ModelSpec("writer", "Writer"),
-        ModelSpec("slurs", "Raply (Slurs)"),
-        ModelSpec("mitislurs", "Raply (Mitislurs)"),
-        ModelSpec("gan", "LSTM-GAN"),
-        ModelSpec("baseline", "N-gram baseline"),
+        ModelSpec(
+            name="writer",
+            label="Writer",
+            module="barsmith.writer.decoding.model",
+            folders=("writer",),
+            steerable=True,
+            always_filtered=True,
+            test_verses=lambda settings: settings.search.verses,
+        ),
+        ModelSpec(
+            name="slurs",
+            label="Raply (Slurs)",
+            module="barsmith.raply.decoding.sampling",
+            folders=("slurs",),
+        ),
+        ModelSpec(
+            name="mitislurs",
+            label="Raply (Mitislurs)",
+            module="barsmith.raply.decoding.sampling",
+            folders=("mitislurs",),
+        ),
+        ModelSpec(
+            name="gan",
+            label="LSTM-GAN",
+            module="barsmith.gan.decoding.model",
+            folders=("gan", "embeddings"),
+            enhanced=True,
+            stage="generate_gan",
+        ),
+        ModelSpec(
+            name="baseline",
+            label="N-gram baseline",
+            module="barsmith.baselines.decoding.ngram_model",
+            folders=("baseline",),
+        ),
     )
 }
+DEFAULT_MODEL = "writer"
+
+
+def model_spec(name: str) -> ModelSpec:
+    if name not in MODELS:
+        raise UserError(f"there is no model {name!r}; choose one of {', '.join(MODELS)}")
+    return MODELS[name]
 
 
 class Shelf:
     """The models in a folder: by default `models/` of the experiment repo that you are in."""
 
-    def __init__(self, folder: str | Path | None = None) -> None:
+    def __init__(self, folder: str | Path | None = None, settings: "Decoding | None" = None):
         here = Path.cwd()
-        repo = next((up for up in (here, *here.parents) if (up / "dvc.yaml").exists()), here)
-        self.folder = Path(folder).expanduser().resolve() if folder else repo / "models"
-        self._paper_models: dict[str, VerseModel] = {}
+        repo = next((up for up in (here, *here.parents) if (up / PIPELINE).exists()), here)
+        self.folder = Path(folder).expanduser().resolve() if folder else repo / MODELS_FOLDER
+        self._given_settings = settings
+        self._models: dict[str, VerseModel] = {}
         self._matcher = lru_cache(maxsize=1)(self._new_matcher)
 
     def trained(self) -> list[str]:
-        return [name for name in MODELS if (self.folder / name).is_dir()]
+        """The models that have all the folders that they need."""
+        return [
+            name
+            for name, spec in MODELS.items()
+            if all((self.folder / folder).is_dir() for folder in spec.folders)
+        ]
 
     def require(self, name: str) -> Path:
         if not (self.folder / name).is_dir():
@@ -56,6 +120,39 @@ class Shelf:
             )
         return self.folder / name
 
+    def model(self, name: str) -> "VerseModel":
+        if name not in self._models:
+            spec = model_spec(name)
+            for folder in spec.folders:
+                self.require(folder)
+            load = resolve_name(f"{spec.module}:load_model")
+            self._models[name] = load(self.folder / name, self.settings)
+        return self._models[name]
+
+    @property
+    def writer(self) -> "Writer":
+        """The default model's search, which also offers single lines and clean edits."""
+        return cast("WriterModel", self.model(DEFAULT_MODEL)).writer
+
+    @cached_property
+    def enhancer(self) -> "Enhancer":
+        self.require("bert")
+        load = resolve_name("barsmith.gan.enhancer:Enhancer.load")
+        return cast("Enhancer", load(self.folder, self.settings.enhance, self.settings.hardware))
+
+    @cached_property
+    def settings(self) -> "Decoding":
+        """Those given; or from the params.yaml beside the folder; or the defaults."""
+        from barsmith.conf.settings import Decoding, load_settings
+
+        params = self.folder.parent / PARAMS
+        settings = self._given_settings or (
+            load_settings(params) if params.exists() else Decoding()
+        )
+        if unknown := sorted(settings.models.keys() - MODELS.keys()):
+            raise UserError(f"{params}: models.{unknown[0]} names no model (check its spelling)")
+        return settings
+
     def matcher(
         self, ban: Sequence[str] = (), allow: Sequence[str] = (), explicit: bool = False
     ) -> Matcher:
@@ -63,46 +160,13 @@ class Shelf:
         return self._matcher(tuple(ban), tuple(allow), explicit)
 
     def _new_matcher(self, ban: Sequence[str], allow: Sequence[str], explicit: bool) -> Matcher:
-        own = self.folder.glob("lexicon.csv")
-        lexicons = [] if explicit else [load_lexicon(), *map(load_lexicon, own)]
-        return Matcher(*lexicons, ban=ban, allow=allow)
+        lexicons = [] if explicit else [load_lexicon(), self._own_lexicon()]
+        return Matcher(*filter(None, lexicons), ban=ban, allow=allow)
 
-    @cached_property
-    def settings(self) -> "Decoding":
-        """From the params.yaml beside the folder; without one, the defaults."""
-        from barsmith.conf.settings import Decoding, load_settings
-
-        params = self.folder.with_name("params.yaml")
-        return load_settings(params) if params.exists() else Decoding()
-
-    @cached_property
-    def writer(self) -> "Writer":
-        folder = self.require("writer")
-        from barsmith.writer.decoding.writer import Writer
-
-        return Writer.load(folder, self.settings.search, self.settings.hardware)
-
-    @cached_property
-    def enhancer(self) -> "Enhancer":
-        self.require("bert")
-        from barsmith.gan.enhancer import Enhancer
-
-        return Enhancer.load(self.folder, self.settings.enhance, self.settings.hardware)
-
-    def paper_model(self, name: str) -> "VerseModel":
-        if name not in self._paper_models:
-            self._paper_models[name] = self._load(name, self.require(name))
-        return self._paper_models[name]
-
-    def _load(self, name: str, folder: Path) -> "VerseModel":
-        if name == "baseline":
-            from barsmith.baselines.decoding.ngram_model import BaselineModel
-
-            return BaselineModel.load(self.folder)
-        if name == "gan":
-            from barsmith.gan.decoding.model import GanModel
-
-            return GanModel.load(self.folder, self.settings.gan_decode)
-        from barsmith.raply.decoding.sampling import Raply
-
-        return Raply.load(folder, self.settings.sampling, self.settings.hardware)
+    def _own_lexicon(self) -> Lexicon:
+        """A whole run has one. A few models that were trained or copied alone need not."""
+        path = self.folder / LEXICON.name
+        if not (path.exists() or checksums_beside(path).exists() or self.trained() == [*MODELS]):
+            return ()
+        check_model_file(path)
+        return load_lexicon(path)

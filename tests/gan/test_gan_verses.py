@@ -3,11 +3,15 @@ import pytest
 
 from barsmith.baselines.decoding.ngram_model import BaselineModel
 from barsmith.baselines.training.ngram_counts import count_ngrams
+from barsmith.conf.settings import Decoding
 from barsmith.gan.data.embeddings import Embeddings
-from barsmith.gan.decoding.model import GanModel
-from barsmith.gan.network.constants import FEWEST_WORDS, MARKERS, MOST_WORDS
-from barsmith.generation.interface import continue_passages
+from barsmith.gan.decoding.model import load_model
+from barsmith.gan.network.constants import FEWEST_WORDS, LOSSES, MARKERS, MOST_WORDS
+from barsmith.generation.passages import continue_passages
+from barsmith.generation.request import Request
 from barsmith.lyrics.prompts import Passages
+from barsmith.profanity.matcher import Matcher
+from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
 VERSES = [
@@ -21,37 +25,44 @@ PROMPTS = [["Disability divulge"], [], ["We TAKE the...", "?!"]]
 def model(request, make_networks, tmp_path):
     if request.param == "baseline":
         return BaselineModel(3, count_ngrams(VERSES, 3))
-    generator, _ = make_networks("softmax")
-    generator.save(tmp_path / "gan/softmax.safetensors")
+    for loss in LOSSES:
+        generator, _ = make_networks(loss)
+        generator.save(tmp_path / f"gan/{loss}.safetensors")
     words = [*MARKERS, "we", "take", "the", "late", "train", "home", "darn", "bus", "you", "way"]
     Embeddings(words, generator.vectors.numpy(), np.ones(12)).save(tmp_path / "embeddings")
-    return GanModel.load(tmp_path)
+    return load_model(tmp_path / "gan", Decoding())
 
 
-def test_prompts_come_first_as_typed_and_count_as_bars(model):
-    verses = model.continue_verses(PROMPTS, 5, seed=0)
-    for prompt, verse in zip(PROMPTS, verses, strict=True):
-        assert (verse[: len(prompt)], len(verse)) == (prompt, 5)
-        for line in verse[len(prompt) :]:
+def new_lines(model, prompts, bars, seed=0, ban=None):
+    verses = model.continue_verses(prompts, Request(bars, seed=seed), ban and Matcher(ban=ban))
+    return [list(lines) for lines in verses]
+
+
+def test_prompts_count_as_bars(model):
+    for prompt, lines in zip(PROMPTS, new_lines(model, PROMPTS, 5), strict=True):
+        assert len(prompt) + len(lines) == 5
+        for line in lines:
             assert FEWEST_WORDS <= len(line.split()) <= MOST_WORDS
             assert "<" not in line
-    assert model.continue_verses([], 5, seed=0) == []
+    assert new_lines(model, [], 5) == []
 
 
 def test_the_seed_decides_the_verse(model):
-    first, again, other = (model.continue_verses(PROMPTS, 8, seed) for seed in (1, 1, 2))
+    first, again, other = (new_lines(model, PROMPTS, 8, seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_every_new_line_is_allowed(model):
-    assert "darn" in " ".join(model.continue_verses([[]], 30, seed=0)[0])
-    [verse] = model.continue_verses([["darn it"]], 30, 0, lambda line: "darn" not in line)
-    assert [line for line in verse if "darn" in line] == ["darn it"]
+    assert "darn" in str(new_lines(model, [[]], 30))
+    assert "darn" not in str(new_lines(model, [["darn it"]], 30, ban=["darn"]))
 
 
 def test_a_model_with_nothing_allowed_says_so(model):
+    every_word = {word for verse in VERSES for line in verse for word in words(line)}
     with pytest.raises(UserError, match="no allowed line"):
-        model.continue_verses([[]], 2, 0, lambda line: False)
+        new_lines(model, [[]], 2, ban=every_word)
+    with pytest.raises(UserError, match="test prompt 1 of 1: "):
+        continue_passages(model, Passages([["a", "b"]], []), 0, Matcher(ban=every_word))
 
 
 def test_passages_keep_their_prompts_and_lengths(model):
@@ -70,5 +81,4 @@ def test_ngram_counts():
 
 def test_the_baseline_leaves_a_context_that_leads_only_to_a_banned_word():
     model = BaselineModel(3, count_ngrams([["we ride all night", "darn the early light"]], 3))
-    [verse] = model.continue_verses([["all night"]], 2, 0, lambda line: "darn" not in line)
-    assert verse[1] == "we ride all night"
+    assert new_lines(model, [["all night"]], 2, ban=["darn"]) == [["we ride all night"]]

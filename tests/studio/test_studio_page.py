@@ -208,12 +208,23 @@ def test_every_model_continues_one_prompt(page, studio):
     page.get_by_label("Bars").fill("2")
     page.get_by_label("Topic").fill("river")  # which only the writer takes
     page.locator("#compare").click()
-    expect(page.locator(".model h3")).to_contain_text(list(MODELS))
+    expect(page.locator(".model h3")).to_contain_text([spec.label for spec in MODELS.values()])
     expect(page.locator(".model button:enabled")).to_have_count(len(MODELS))
     verse = page.locator(".model").last.locator("p").all_inner_texts()
     assert verse[0] == BARS[0]
     page.get_by_label("Use baseline").click()
     expect(lyrics).to_have_value("\n".join(verse))
+
+
+def test_stopping_a_comparison_leaves_no_card_waiting(page, studio):
+    start(page, studio, BARS[0])
+    expect(page.locator(".beats span")).to_have_text(["8"])
+    page.route("**/api/analyze", lambda _: None)  # so that the first card never gets its line
+    page.locator("#compare").click()
+    expect(page.locator(".model")).to_contain_text("Writing…")
+    page.locator("#stop").click()
+    expect(page.locator(".model")).to_contain_text("Stopped.")
+    expect(page.locator(".model")).not_to_contain_text("Writing…")
 
 
 def test_a_form_on_another_origin_is_refused(page, studio, bare_studio):

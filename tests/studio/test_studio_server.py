@@ -1,6 +1,8 @@
+import asyncio
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,16 +11,19 @@ import requests
 from barsmith.analysis.analyze import builtin_matcher
 from barsmith.cli.main import main
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
-from barsmith.studio.jobs import are_alike
+from barsmith.registry import MODELS
+from barsmith.studio.jobs import JobContext, are_alike, clean
 from barsmith.studio.markup import marked_up, word_diff
+from barsmith.studio.requests import JobRequest
+from barsmith.studio.worker import Worker
 
 
 def post(address, name, body, **headers):
     return requests.post(f"{address}api/{name}", json=body, headers=headers, timeout=90)
 
 
-def events(address, name, **ask):
-    return [json.loads(line) for line in post(address, name, ask).text.splitlines()]
+def events(address, name, **job):
+    return [json.loads(line) for line in post(address, name, job).text.splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -66,14 +71,31 @@ def test_a_bad_request_is_told_why(bare_studio, name, body, status, reason):
     assert reason in response.json()["error"]
 
 
-def test_the_server_outlives_a_broken_model(bare_studio, bare_models):
+def test_a_broken_model_is_named_on_its_own_card(bare_studio, bare_models):
     (bare_models / "baseline").mkdir()
     try:
-        last = events(bare_studio, "compare", before=["cat"])[-1]
+        first, last = events(bare_studio, "compare", before=["cat"])
     finally:
         (bare_models / "baseline").rmdir()
-    assert "stopped unexpectedly" in last["error"]
-    assert events(bare_studio, "clean", before=["a clean line"]) == []
+    assert first == {"model": "baseline", "label": MODELS["baseline"].label}
+    assert "ngrams.json is missing" in last["failure"]
+
+
+def test_the_worker_outlives_a_crash():
+    async def crash_then_clean():
+        worker = Worker(JobContext(None))
+        try:
+            # `max` is no job, so it ends the worker's process with a TypeError.
+            return [
+                [event async for event in worker.run(job, JobRequest())] for job in (max, clean)
+            ]
+        finally:
+            await worker.close()
+
+    with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop
+        (crash,), after = thread.submit(asyncio.run, crash_then_clean()).result()
+    assert "stopped unexpectedly" in crash["error"]
+    assert after == []
 
 
 def test_a_seed_repeats_a_verse_and_it_is_clean(studio):

@@ -4,6 +4,7 @@ import re
 import secrets
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from tqdm import tqdm
@@ -12,8 +13,7 @@ from barsmith.api import as_verse, stream_verses
 from barsmith.cli.options import add_models, add_word_lists
 from barsmith.generation.request import Request
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
-from barsmith.model_names import MODELS
-from barsmith.registry import Shelf
+from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf
 from barsmith.utils.errors import UserError
 from barsmith.utils.terminal import print_json, printable
 
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("prompt", nargs="?", help="the first lines; - reads standard input")
     source.add_argument("--prompts", metavar="FILE", help="write a verse for each line of FILE")
-    add("--model", choices=MODELS, default="writer", help="default: writer")
+    add("--model", choices=MODELS, default=DEFAULT_MODEL, help="default: %(default)s")
     add("--bars", type=int, default=Request.bars, help="lines, with the prompt's (default: 16)")
     add("--scheme", default=Request.scheme, help="rhyme pattern; X is a free line (default: AABB)")
     add("--syllables", type=_range, metavar="10-14", help="a line (default: near the prompt's)")
@@ -60,14 +60,40 @@ def run(args: Namespace) -> None:
     prompts, shelf = _prompts(args), Shelf(args.models)
     matcher = shelf.matcher(args.ban, args.allow, args.explicit)
     verses = stream_verses(prompts, args.model, request, shelf, matcher, args.enhance)
+    errors: dict[int, str] = {}  # by a prompt's index; filled as the verses are read
+    if args.prompts is not None:
+        verses = [_to_first_error(lines, index, errors) for index, lines in enumerate(verses)]
     if args.json:
-        progress = tqdm(verses, "writing", len(prompts), leave=False, unit="verse", disable=None)
-        print_json([asdict(as_verse(list(lines))) for lines in progress])
+        _print_as_json(verses, errors)
     else:
-        for number, lines in enumerate(verses):
-            if number:
-                print()
-            for line in lines:
-                print(printable(line), flush=True)
+        _print_as_text(verses)
     if args.seed is None and sys.stderr.isatty():
         print(f"\nWrite this again with --seed {seed}", file=sys.stderr)
+    if errors:
+        numbers = ", ".join(str(index + 1) for index in errors)
+        subject = f"prompts {numbers}" if len(errors) > 1 else f"prompt {numbers}"
+        raise UserError(f"{subject} of {len(prompts)} stayed unfinished: {errors[min(errors)]}")
+
+
+def _to_first_error(lines: Iterator[str], index: int, errors: dict[int, str]) -> Iterator[str]:
+    """One prompt's dead end must not cost the others their verses."""
+    try:
+        yield from lines
+    except UserError as error:
+        errors[index] = str(error)
+
+
+def _print_as_text(verses: Sequence[Iterator[str]]) -> None:
+    for index, lines in enumerate(verses):
+        if index:
+            print()
+        for line in lines:
+            print(printable(line), flush=True)
+
+
+def _print_as_json(verses: Sequence[Iterator[str]], errors: dict[int, str]) -> None:
+    progress = tqdm(verses, "writing", leave=False, unit="verse", disable=None)
+    records = [asdict(as_verse(list(lines))) for lines in progress]
+    for index, error in errors.items():
+        records[index]["error"] = error
+    print_json(records)

@@ -1,7 +1,7 @@
 """params.yaml, with the chosen budget's caps, checked as a whole."""
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import yaml
 from hydra import compose, initialize_config_module
@@ -21,11 +21,14 @@ from barsmith.conf.hardware import Hardware
 from barsmith.conf.lm import FineTuning, LearningRate, Sampling
 from barsmith.conf.lyrics import Genius, Prepare
 from barsmith.conf.metrics import EvaluateSettings
+from barsmith.conf.paths import PARAMS
 from barsmith.conf.profanity import AnnotateSettings
 from barsmith.conf.writer import Search, WriterTraining
 from barsmith.utils.errors import UserError
 
 BUDGETS = sorted(path.stem for path in Path(__file__).parent.glob("budget/*.yaml"))
+
+Block = TypeVar("Block", bound=SettingsBlock)
 
 
 class Corpus(SettingsBlock):
@@ -50,6 +53,15 @@ class Decoding(SettingsBlock):
     sampling: Sampling = Sampling()
     search: Search = Search()
     enhance: EnhanceSettings = EnhanceSettings()
+    models: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """Blocks by a model's name, for models that keep their settings' schema in their package."""
+
+    def of_model(self, name: str, schema: type[Block]) -> Block:
+        """The block `models.NAME`, with its budget's caps. Without one, the schema's defaults."""
+        try:
+            return schema.model_validate(self.models.get(name, {}))
+        except ValidationError as error:
+            raise _mistake(PARAMS, error, "models", name) from error
 
     @property
     def gan_decode(self) -> DecodeSettings:
@@ -84,7 +96,7 @@ class Settings(Decoding):
         return self
 
 
-def load_settings(path: Path = Path("params.yaml")) -> Settings:
+def load_settings(path: Path = PARAMS) -> Settings:
     """All problems are reported together, in one line."""
     try:
         params = OmegaConf.load(path)  # PyYAML alone would read DVC's 1e-05 as text
@@ -98,11 +110,15 @@ def load_settings(path: Path = Path("params.yaml")) -> Settings:
     except (yaml.YAMLError, OmegaConfBaseException) as error:
         raise UserError(f"{path}: {' '.join(str(error).split())}") from error
     except ValidationError as error:
-        raise UserError(f"{path}: {'; '.join(map(_explain, error.errors()))}") from error
+        raise _mistake(path, error) from error
 
 
-def _explain(problem: Any) -> str:
-    key = ".".join(map(str, problem["loc"]))
+def _mistake(path: Path, error: ValidationError, *block: str) -> UserError:
+    return UserError(f"{path}: {'; '.join(_explain(each, block) for each in error.errors())}")
+
+
+def _explain(problem: Any, block: tuple[str, ...]) -> str:
+    key = ".".join(map(str, (*block, *problem["loc"])))
     if problem["type"] == "extra_forbidden":
         return f"{key} is not a setting (check its spelling)"
     if problem["type"] == "missing":

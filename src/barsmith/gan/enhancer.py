@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,14 @@ from barsmith.conf.gan import EnhanceSettings
 from barsmith.conf.hardware import Hardware
 from barsmith.gan.bert.masking import logits_at, tokenize
 from barsmith.gan.decoding.rhyme_score import rhyme_scores, sounds
-from barsmith.generation.interface import Allowed
 from barsmith.text.words import WORD, straighten, words
 from barsmith.utils.hardware import device_of, dtype_of
 from barsmith.utils.hub import pretrained
+from barsmith.utils.model_files import TRANSFORMERS_FILES, loading_model
 
+Allowed = Callable[[str], bool] | None
+
+_CANDIDATES = "candidates.json"
 _BATCH = 64
 _MOST_PIECES = 12  # a longer word after a mask could push it out of BERT's window
 _DEFAULTS, _ANY_HARDWARE = EnhanceSettings(), Hardware()
@@ -71,10 +74,12 @@ class Enhancer:
         cls, models: Path, settings: EnhanceSettings = _DEFAULTS, hardware: Hardware = _ANY_HARDWARE
     ) -> "Enhancer":
         folder = models / "bert"
-        candidates = json.loads((folder / "candidates.json").read_text(encoding="utf-8"))
-        bert = pretrained(BertForMaskedLM, folder, dtype=dtype_of(hardware))
-        tokenizer = pretrained(AutoTokenizer, folder)
-        return cls(bert.to(device_of(hardware)), tokenizer, candidates, settings)
+        with loading_model(folder, [*TRANSFORMERS_FILES, _CANDIDATES]):
+            candidates = json.loads((folder / _CANDIDATES).read_bytes())
+            bert = pretrained(BertForMaskedLM, folder, dtype=dtype_of(hardware))
+            enhancer = cls(bert, pretrained(AutoTokenizer, folder), candidates, settings)
+        bert.to(device_of(hardware))
+        return enhancer
 
     def enhance(
         self, verses: Sequence[Sequence[str]], keep: Sequence[int], allowed: Allowed = None

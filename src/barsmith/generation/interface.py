@@ -1,51 +1,20 @@
-"""What the papers' models share when they continue a prompt line by line."""
+"""The one interface of every model that writes verses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from barsmith.lyrics.prompts import Passages
-from barsmith.text.words import words
-from barsmith.utils.errors import UserError
-
-Allowed = Callable[[str], bool] | None
-TRIES = 100
+from barsmith.generation.request import Request
+from barsmith.profanity.matcher import Matcher
 
 
 class VerseModel(Protocol):
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], bars: int, seed: int, allowed: Allowed = None
-    ) -> list[list[str]]: ...
+        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+    ) -> Sequence[Iterator[str]]:
+        """For each prompt, the lines that bring it to `request.bars`, each once it is finished.
 
-
-def continue_passages(model: VerseModel, human: Passages, seed: int) -> dict[str, list[list[str]]]:
-    """The model's own couplets and verses, from the first lines of the human ones."""
-    return {
-        kind: model.continue_verses(
-            [passage[:1] for passage in passages], max(map(len, passages), default=0), seed
-        )
-        for kind, passages in vars(human).items()
-    }
-
-
-class GrowingVerse:
-    def __init__(self, prompt: Sequence[str], bars: int, allowed: Allowed) -> None:
-        self.lines, self.bars, self.allowed = list(prompt), bars, allowed
-        self.failures = 0
-
-    @property
-    def is_done(self) -> bool:
-        return len(self.lines) >= self.bars
-
-    def offer(self, line: str) -> bool:
-        """Take the line if it has words and is allowed."""
-        if words(line) and (self.allowed is None or self.allowed(line)):
-            self.lines.append(line)
-            self.failures = 0
-            return True
-        self.failures += 1
-        if self.failures == TRIES:
-            raise UserError(
-                f"this model wrote no allowed line in {TRIES} tries; "
-                "ban fewer words, or try another prompt, seed or model"
-            )
-        return False
+        Verse i takes its noise from `request.for_verse(i).seed`. Every line is clean by `matcher`;
+        only the evaluation passes None. A verse that finds no line raises a `UserError` from its
+        own iterator, and the others go on.
+        """
+        ...

@@ -1,7 +1,9 @@
 """What a person asks of a verse."""
 
+import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from barsmith.generation.scheme import rhyme_families
 from barsmith.utils.errors import UserError
@@ -32,6 +34,22 @@ class Request:
             raise UserError(f"a seed goes from 0 to {2**32 - 1}, not {self.seed}")
         if len(self.topic) > MAX_PROMPT:
             raise UserError(f"the topic is over the limit of {MAX_PROMPT:,} characters")
+
+    @property
+    def is_steered(self) -> bool:
+        return self != self.unsteered()
+
+    def unsteered(self) -> "Request":
+        """Only what every model can follow."""
+        return Request(bars=self.bars, seed=self.seed)
+
+    def for_verse(self, index: int) -> Self:
+        """With the seed of one verse of a batch. The first keeps the batch's.
+
+        Seeds are hashed, not counted up, so that batches of neighbouring seeds share no verse.
+        """
+        seed = random.Random(f"{self.seed} {index}").getrandbits(32) if index else self.seed
+        return replace(self, seed=seed)
 
 
 def prompt_lines(prompt: str | Sequence[str], bars: int) -> list[str]:

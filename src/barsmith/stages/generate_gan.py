@@ -1,35 +1,34 @@
 """Continues the test prompts with each generator, after each step of the method."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import torch
-from tqdm import tqdm
 
+from barsmith.conf.paths import LOADERS, MODELS_FOLDER, PRETRAINED, PROMPTS, generated_file
 from barsmith.gan.data.loaders import Loaders
-from barsmith.gan.decoding.model import GanModel
+from barsmith.gan.decoding.model import load_model
 from barsmith.gan.enhancer import Enhancer
 from barsmith.gan.network.constants import LOSSES
 from barsmith.gan.network.discriminator import Discriminator
-from barsmith.generation.interface import continue_passages
+from barsmith.generation.passages import continue_passages
 from barsmith.lyrics.prompts import load_passages
 from barsmith.metrics.bootstrap import bootstrap, ratio
 from barsmith.utils.files import write_json
+from barsmith.utils.model_files import loading_model
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
 
-_MODELS = Path("models")
+_DISCRIMINATOR = "discriminator.safetensors"
 
 
 def run(settings: "Settings") -> None:
-    human = load_passages(Path("data/prompts.json"))
-    enhancer = Enhancer.load(_MODELS, settings.enhance, settings.hardware)
+    human = load_passages(PROMPTS)
+    enhancer = Enhancer.load(MODELS_FOLDER, settings.enhance, settings.hardware)
     variants = {}
-    for loss in tqdm(LOSSES, desc="gan", unit="generator"):
-        decode = settings.gan.decode.model_copy(update={"loss": loss})
-        for step, folder in (("pretrained", "pretrained"), ("adversarial", "gan")):
-            model = GanModel.load(_MODELS, decode, folder)
+    for loss in LOSSES:
+        for step, folder in (("pretrained", PRETRAINED), ("adversarial", MODELS_FOLDER / "gan")):
+            model = load_model(folder, settings, loss)
             variants[f"{loss}_{step}"] = continue_passages(model, human, settings.seed)
         variants[f"{loss}_enhanced"] = {
             kind: enhancer.enhance(passages, keep=[1] * len(passages))
@@ -37,7 +36,7 @@ def run(settings: "Settings") -> None:
         }
     main = variants[f"{settings.gan.decode.loss}_enhanced"]
     write_json(
-        Path("data/generated/gan.json"),
+        generated_file("gan"),
         {**main, "numbers": _accuracy(settings.seed), "variants": variants},
     )
 
@@ -45,8 +44,9 @@ def run(settings: "Settings") -> None:
 @torch.no_grad()
 def _accuracy(seed: int) -> dict[str, float]:
     """How well the pre-trained discriminator tells held-out rap from held-out news."""
-    discriminator = Discriminator.load(_MODELS / "pretrained/discriminator.safetensors")
-    pairs = Loaders.load(Path("data/loaders.safetensors")).discriminator_validation
+    with loading_model(PRETRAINED, [_DISCRIMINATOR]):
+        discriminator = Discriminator.load(PRETRAINED / _DISCRIMINATOR)
+    pairs = Loaders.load(LOADERS).discriminator_validation
     margins = torch.cat([discriminator.margins(b) for b in torch.from_numpy(pairs).split(256)])
     counts = [(right, 2) for right in (margins > 0).sum(1).tolist()]
     return bootstrap(counts, ratio, seed).flat("discriminator_accuracy")

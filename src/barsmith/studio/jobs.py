@@ -1,17 +1,17 @@
 """What the models do for the page. A job yields events, and can be dropped after any of them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from barsmith.api import stream_verses
+from barsmith.api import stream_changes, stream_verses
 from barsmith.generation.request import MAX_BARS, Request, prompt_lines
 from barsmith.profanity.matcher import Matcher
-from barsmith.registry import Shelf
+from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf
 from barsmith.studio.markup import word_diff
-from barsmith.studio.requests import Ask
+from barsmith.studio.requests import JobRequest
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
@@ -23,7 +23,7 @@ Event = dict[str, object]
 
 
 @dataclass(frozen=True)
-class Bench:
+class JobContext:
     """The models, and the words that they must keep off."""
 
     models: str | Path | None
@@ -39,16 +39,16 @@ class Bench:
         return self.shelf.matcher(self.ban, self.allow)
 
 
-def options(ask: Ask, bench: Bench) -> Iterator[Event]:
+def options(job: JobRequest, context: JobContext) -> Iterator[Event]:
     """A few unlike lines for one place in a verse."""
-    request, writer = ask.request(), bench.shelf.writer
-    prompt_lines([*ask.before, *ask.after], MAX_BARS)
+    request, writer = job.verse_request(), context.shelf.writer
+    prompt_lines([*job.before, *job.after], MAX_BARS)
     offered: list[str] = []
     for search in range(SEARCHES):
         yield {}  # a chance to stop
-        reseeded = replace(request, seed=(request.seed + search) % 2**32)
-        for line in writer.options(ask.before, ask.after, reseeded, bench.matcher):
-            if not any(are_alike(line, other) for other in [ask.replacing, *offered]):
+        reseeded = request.for_verse(search)
+        for line in writer.options(job.before, job.after, reseeded, context.matcher):
+            if not any(are_alike(line, other) for other in [job.replacing, *offered]):
                 offered.append(line)
                 yield {"line": line}
                 if len(offered) == OPTIONS:
@@ -61,39 +61,38 @@ def are_alike(line: str, other: str) -> bool:
     return ours[-1:] == theirs[-1:] or shared > MOST_SHARED * min(len(ours), len(theirs))
 
 
-def finish(ask: Ask, bench: Bench) -> Iterator[Event]:
-    for line in _new_lines(ask, "writer", ask.request(), bench):
+def finish(job: JobRequest, context: JobContext) -> Iterator[Event]:
+    for line in _new_lines(job, DEFAULT_MODEL, job.verse_request(), context):
         yield {"line": line}
 
 
-def compare(ask: Ask, bench: Bench) -> Iterator[Event]:
-    """Each trained model's verse. Only the writer can be steered."""
-    steered, plain = ask.request(), Request(bars=ask.bars, seed=ask.seed)
-    for model in bench.shelf.trained():
-        yield {"model": model}
+def compare(job: JobRequest, context: JobContext) -> Iterator[Event]:
+    """Each trained model's verse, by the method that the report scores."""
+    steered = job.verse_request()
+    for model in context.shelf.trained():
+        spec = MODELS[model]
+        request = steered if spec.steerable else steered.unsteered()
+        yield {"model": model, "label": spec.label}
         try:
-            for line in _new_lines(ask, model, steered if model == "writer" else plain, bench):
+            for line in _new_lines(job, model, request, context, spec.enhanced):
                 yield {"model": model, "line": line}
         except UserError as error:
             yield {"model": model, "failure": str(error)}
 
 
-def _new_lines(ask: Ask, model: str, request: Request, bench: Bench) -> Iterator[str]:
-    prompt = prompt_lines(ask.before, request.bars)
-    (verse,) = stream_verses([prompt], model, request, bench.shelf, bench.matcher)
+def _new_lines(
+    job: JobRequest, model: str, request: Request, context: JobContext, enhance: bool = False
+) -> Iterator[str]:
+    prompt = prompt_lines(job.before, request.bars)
+    (verse,) = stream_verses([prompt], model, request, context.shelf, context.matcher, enhance)
     return islice(verse, len(prompt), None)
 
 
-def clean(ask: Ask, bench: Bench) -> Iterator[Event]:
+def clean(job: JobRequest, context: JobContext) -> Iterator[Event]:
     """The changes that would make the lines `before` clean."""
-    if all(map(bench.matcher.is_clean, ask.before)):
-        return
-    vocabulary = bench.shelf.writer.vocabulary
-    from barsmith.writer.editing.editor import Editor
-
-    for change in Editor(vocabulary, bench.matcher).changes(ask.before):
+    for change in stream_changes(job.before, context.shelf, context.matcher):
         yield asdict(change) | {"diff": word_diff(change.before, change.after)}
 
 
-Job = Callable[[Ask, Bench], Iterator[Event]]
+Job = Callable[[JobRequest, JobContext], Iterator[Event]]
 JOBS: dict[str, Job] = {job.__name__: job for job in (options, finish, compare, clean)}

@@ -7,11 +7,11 @@ from pydantic import BaseModel, Field
 from barsmith.generation.request import Request
 
 
-class Text(BaseModel, extra="forbid"):
+class TextRequest(BaseModel, extra="forbid"):
     text: str
 
 
-class Ask(BaseModel, extra="forbid"):
+class JobRequest(BaseModel, extra="forbid"):
     """Work for a model, at the place between the lines `before` and the lines `after`."""
 
     before: list[str] = []
@@ -24,5 +24,5 @@ class Ask(BaseModel, extra="forbid"):
     density: float | None = None
     seed: int = Field(default_factory=lambda: secrets.randbelow(2**31))
 
-    def request(self) -> Request:
+    def verse_request(self) -> Request:
         return Request(self.bars, self.scheme, self.syllables, self.topic, self.density, self.seed)

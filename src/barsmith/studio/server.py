@@ -11,11 +11,12 @@ from pathlib import Path
 from aiohttp import web
 
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
+from barsmith.registry import DEFAULT_MODEL
 from barsmith.rhyme.finder import rhymes
 from barsmith.studio.guard import add_headers, own_page_only, plain_errors
-from barsmith.studio.jobs import JOBS, Bench
+from barsmith.studio.jobs import JOBS, JobContext
 from barsmith.studio.markup import marked_up
-from barsmith.studio.requests import Ask, Text
+from barsmith.studio.requests import JobRequest, TextRequest
 from barsmith.studio.worker import Worker
 from barsmith.utils.errors import UserError
 
@@ -33,11 +34,11 @@ def serve_studio(
     ready: Callable[[str], None] = print,
 ) -> None:
     """Serve the page until interrupted. `ready` is given its address."""
-    bench = Bench(models, ban, allow)
+    context = JobContext(models, ban, allow)
     with _listen(port) as listener:
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         web.run_app(
-            _Studio(bench).application(),
+            _Studio(context).application(),
             sock=listener,
             print=lambda _: ready(address),
             access_log=None,
@@ -57,8 +58,8 @@ def _listen(port: int) -> socket.socket:
 
 
 class _Studio:
-    def __init__(self, bench: Bench) -> None:
-        self.shelf, self.matcher, self.worker = bench.shelf, bench.matcher, Worker(bench)
+    def __init__(self, context: JobContext) -> None:
+        self.shelf, self.matcher, self.worker = context.shelf, context.matcher, Worker(context)
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[own_page_only, plain_errors], client_max_size=TEXT_LIMIT)
@@ -76,25 +77,28 @@ class _Studio:
         return web.FileResponse(PAGE / "index.html")
 
     async def models(self, _: web.Request) -> web.Response:
+        trained, folder = self.shelf.trained(), str(self.shelf.folder)
         return web.json_response(
-            {"trained": self.shelf.trained(), "folder": str(self.shelf.folder)}
+            {"trained": trained, "canWrite": DEFAULT_MODEL in trained, "folder": folder}
         )
 
     async def analyze(self, request: web.Request) -> web.Response:
-        text = Text.model_validate_json(await request.read()).text
+        text = TextRequest.model_validate_json(await request.read()).text
         return web.json_response(await asyncio.to_thread(marked_up, text, self.matcher))
 
     async def rhymes(self, request: web.Request) -> web.Response:
-        text = Text.model_validate_json(await request.read()).text
+        text = TextRequest.model_validate_json(await request.read()).text
         found = await asyncio.to_thread(rhymes, text, matcher=self.matcher)
         return web.json_response([vars(suggestion) for suggestion in found])
 
     async def job(self, request: web.Request) -> web.StreamResponse:
         """A model's work, as one line of JSON for each event."""
-        ask = Ask.model_validate_json(await request.read())
+        job_request = JobRequest.model_validate_json(await request.read())
         response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
         await response.prepare(request)
-        async with aclosing(self.worker.run(JOBS[request.match_info["job"]], ask)) as events:
+        async with aclosing(
+            self.worker.run(JOBS[request.match_info["job"]], job_request)
+        ) as events:
             async for event in events:
                 await response.write(f"{json.dumps(event)}\n".encode())
         return response

@@ -16,42 +16,43 @@ from multiprocessing.process import BaseProcess
 
 from tqdm import tqdm
 
-from barsmith.studio.jobs import Bench, Event, Job
-from barsmith.studio.requests import Ask
+from barsmith.studio.jobs import Event, Job, JobContext
+from barsmith.studio.requests import JobRequest
 from barsmith.utils.errors import UserError
+from barsmith.utils.process import tune_process
 
-Order = tuple[Job, Ask] | None  # a new job, or None for more of the present one
+Command = tuple[Job, JobRequest] | None  # a new job, or None for more of the present one
 
 
 class Worker:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = replace(bench)  # without what it has loaded
+    def __init__(self, context: JobContext) -> None:
+        self._context = replace(context)  # without what it has loaded
         self._process: BaseProcess | None = None
-        self._turn = asyncio.Lock()
-        # With one thread, a stopped job's last answer is read before the next job's order is sent.
-        self._courier = ThreadPoolExecutor(1)
+        self._lock = asyncio.Lock()
+        # With one thread, a stopped job's last event is read before the next job is sent.
+        self._exchanges = ThreadPoolExecutor(1)
 
-    async def run(self, job: Job, ask: Ask) -> AsyncGenerator[Event]:
+    async def run(self, job: Job, job_request: JobRequest) -> AsyncGenerator[Event]:
         """The job's events. It goes on only while they are asked for."""
-        async with self._turn:
-            event = await self._send((job, ask))
+        async with self._lock:
+            event = await self._send((job, job_request))
             while event is not None:
                 yield event
                 event = None if "error" in event else await self._send(None)
 
     async def close(self) -> None:
-        self._courier.shutdown(wait=False, cancel_futures=True)
+        self._exchanges.shutdown(wait=False, cancel_futures=True)
         if self._process:
             self._process.kill()
 
-    async def _send(self, order: Order) -> Event | None:
-        return await asyncio.wrap_future(self._courier.submit(self._exchange, order))
+    async def _send(self, command: Command) -> Event | None:
+        return await asyncio.wrap_future(self._exchanges.submit(self._exchange, command))
 
-    def _exchange(self, order: Order) -> Event | None:
-        if order and not (self._process and self._process.is_alive()):
+    def _exchange(self, command: Command) -> Event | None:
+        if command and not (self._process and self._process.is_alive()):
             self._start()
         try:
-            self._pipe.send(order)
+            self._pipe.send(command)
             event: Event | None = self._pipe.recv()
         except (EOFError, OSError):
             self._process = None
@@ -59,23 +60,24 @@ class Worker:
         return event
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
+        spawn = multiprocessing.get_context("spawn")
+        self._pipe, theirs = spawn.Pipe()
         with theirs:
-            process = context.Process(target=_work, args=(theirs, self._bench), daemon=True)
+            process = spawn.Process(target=_work, args=(theirs, self._context), daemon=True)
             process.start()
         self._process = process
 
 
-def _work(pipe: Connection, bench: Bench) -> None:
+def _work(pipe: Connection, context: JobContext) -> None:
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends this
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed process leaks
     events: Iterator[Event] = iter(())
     with suppress(EOFError, ConnectionError):
         while True:
-            if order := pipe.recv():
-                job, ask = order
-                events = job(ask, bench)
+            if command := pipe.recv():
+                job, job_request = command
+                events = job(job_request, context)
             try:
                 pipe.send(next(events, None))
             except UserError as error:

@@ -2,15 +2,19 @@
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from barsmith.conf.settings import Decoding
 from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, MARKERS, MOST_WORDS
-from barsmith.generation.interface import Allowed
-from barsmith.generation.line_by_line import grow_verses
+from barsmith.generation.line_by_line import sample_lines, start_verses
+from barsmith.generation.request import Request
+from barsmith.profanity.matcher import Matcher
 from barsmith.text.words import words
+from barsmith.utils.model_files import loading_model
 
+_NGRAMS = "ngrams.json"
 _END = MARKERS[BREAK]
 
 
@@ -19,16 +23,12 @@ class BaselineModel:
     order: int
     counts: dict[str, dict[str, int]]
 
-    @classmethod
-    def load(cls, models: Path) -> "BaselineModel":
-        return cls(**json.loads((models / "baseline/ngrams.json").read_text(encoding="utf-8")))
-
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], bars: int, seed: int, allowed: Allowed = None
-    ) -> list[list[str]]:
-        rng = random.Random(seed)
-        return grow_verses(
-            prompts, bars, lambda verses: [self._line(verse, rng) for verse in verses], allowed
+        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+    ) -> list[Iterator[str]]:
+        return sample_lines(
+            start_verses(prompts, request, matcher),
+            lambda verses: [self._line(verse.context, verse.rng) for verse in verses],
         )
 
     def _line(self, verse: list[str], rng: random.Random) -> str:
@@ -51,3 +51,8 @@ class BaselineModel:
             if followers:
                 break
         return followers
+
+
+def load_model(folder: Path, _: Decoding) -> BaselineModel:
+    with loading_model(folder, [_NGRAMS]):
+        return BaselineModel(**json.loads((folder / _NGRAMS).read_bytes()))

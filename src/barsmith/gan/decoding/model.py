@@ -1,21 +1,24 @@
 """Writing verses with a trained generator."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 
-from barsmith.conf.gan import DecodeSettings
+from barsmith.conf.paths import EMBEDDINGS
+from barsmith.conf.settings import Decoding
 from barsmith.gan.data.embeddings import Embeddings
 from barsmith.gan.data.terms import terms
-from barsmith.gan.network.constants import BREAK, UNKNOWN
+from barsmith.gan.network.constants import BREAK, LOSSES, UNKNOWN, Loss
 from barsmith.gan.network.generator import Generator
-from barsmith.generation.interface import Allowed
-from barsmith.generation.line_by_line import grow_verses
+from barsmith.generation.line_by_line import PartialVerse, sample_lines, start_verses
+from barsmith.generation.request import Request
+from barsmith.profanity.matcher import Matcher
+from barsmith.utils.hardware import device_of
+from barsmith.utils.model_files import loading_model
 
 _BATCH = 256
-_DEFAULTS = DecodeSettings()
 
 
 @dataclass(frozen=True)
@@ -24,29 +27,22 @@ class GanModel:
     generator: Generator
     temperature: float
 
-    @classmethod
-    def load(
-        cls, models: Path, settings: DecodeSettings = _DEFAULTS, folder: str = "gan"
-    ) -> "GanModel":
-        """`folder` is `pretrained` for the generator as it was before adversarial training."""
-        embeddings = Embeddings.load(models / "embeddings")
-        generator = Generator.load(models / folder / f"{settings.loss}.safetensors")
-        return cls(embeddings, generator, settings.temperature)
-
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], bars: int, seed: int, allowed: Allowed = None
-    ) -> list[list[str]]:
-        rng = torch.Generator().manual_seed(seed)
+        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+    ) -> list[Iterator[str]]:
+        verses = start_verses(prompts, request, matcher)
+        # A batch draws from one stream, so the first verse is alone, as in a single `write`.
+        batches = [verses[:1], *(verses[at : at + _BATCH] for at in range(1, len(verses), _BATCH))]
+        return [lines for batch in batches for lines in sample_lines(batch, self._next_lines)]
 
-        def next_lines(verses: list[list[str]]) -> list[str]:
-            contexts = torch.tensor([self._context(verse) for verse in verses])
-            return [
-                " ".join(self.embeddings.words[word] for word in line if word != BREAK)
-                for batch in contexts.split(_BATCH)
-                for line in self.generator.write(batch, self.temperature, rng).tolist()
-            ]
-
-        return grow_verses(prompts, bars, next_lines, allowed)
+    def _next_lines(self, verses: list[PartialVerse]) -> list[str]:
+        device = self.generator.vectors.device
+        rng = torch.Generator(device).manual_seed(sum(v.rng.getrandbits(32) for v in verses))
+        contexts = torch.tensor([self._context(verse.context) for verse in verses], device=device)
+        return [
+            " ".join(self.embeddings.words[word] for word in line if word != BREAK)
+            for line in self.generator.write(contexts, self.temperature, rng).tolist()
+        ]
 
     def _context(self, verse: list[str]) -> list[int]:
         size = self.generator.context
@@ -54,3 +50,17 @@ class GanModel:
         for line in verse[-size:]:
             ids += [*self.embeddings.encode(terms(line)), BREAK]
         return ids[-size:]
+
+
+def load_model(folder: Path, settings: Decoding, loss: Loss | None = None) -> GanModel:
+    """`folder` is models/gan, or models/pretrained for a generator before adversarial training."""
+    decode, vectors = settings.gan_decode, folder.with_name(EMBEDDINGS.name)
+    with loading_model(vectors, ["words.json", "vectors.safetensors"]):
+        embeddings = Embeddings.load(vectors)
+    # Building the network draws initial weights, which must not move the caller's generator.
+    with (
+        loading_model(folder, [f"{each}.safetensors" for each in LOSSES]),
+        torch.random.fork_rng([]),
+    ):
+        generator = Generator.load(folder / f"{loss or decode.loss}.safetensors")
+    return GanModel(embeddings, generator.to(device_of(settings.hardware)), decode.temperature)

@@ -1,22 +1,24 @@
 """Raply's decoder: top-k sampling for many prompts at once, each at its own pace."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from statistics import median_high
-from typing import Self
 
 import torch
-from tqdm import tqdm
 
-from barsmith.conf.hardware import Hardware
 from barsmith.conf.lm import Sampling
-from barsmith.generation.interface import Allowed, GrowingVerse
+from barsmith.conf.settings import Decoding
+from barsmith.generation.line_by_line import PartialVerse, start_verses
+from barsmith.generation.request import Request
 from barsmith.lm.decoding.batch import TextBatch
 from barsmith.lm.decoding.inference import for_inference
 from barsmith.lm.network.attention import choose_attention
 from barsmith.lm.network.loading import LanguageModel, load
+from barsmith.profanity.matcher import Matcher
 from barsmith.raply.format import MARKER, as_text
+from barsmith.utils.model_files import CAUSAL_MODEL_FILES, loading_model
 
 BATCH = 64
 CONTEXT_TOKENS = 400
@@ -25,9 +27,10 @@ WIDEST = 800  # tokens, after which a batch starts again from its contexts
 
 @dataclass
 class _Row:
-    verse: GrowingVerse
+    verse: PartialVerse
+    context: list[int]  # the tokens that its batch starts from
     line: list[int] = field(default_factory=list)
-    owed: list[int] = field(default_factory=list)  # given tokens that are still to be read
+    forced: list[int] = field(default_factory=list)  # given tokens that are still to be read
 
 
 class Raply:
@@ -41,69 +44,76 @@ class Raply:
         self.stops = breaks | {self.marker[0], tokenizer.eos_token_id}
         self.stop_index = torch.tensor(sorted(self.stops))
 
-    @classmethod
-    def load(cls, folder: Path, settings: Sampling, hardware: Hardware) -> Self:
-        return cls(for_inference(load(folder), hardware), settings)
-
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], bars: int, seed: int, allowed: Allowed = None
-    ) -> list[list[str]]:
-        """Each prompt's lines, then new ones up to `bars`. Lines not `allowed` are drawn again."""
-        generator = torch.Generator().manual_seed(seed)
-        verses = [GrowingVerse(prompt, bars, allowed) for prompt in prompts]
-        # Prompts of one length share a batch with little padding.
-        rows = [_Row(verse) for verse in verses if not verse.is_done]
-        rows.sort(key=lambda row: len(self._context(row)))
-        starts = range(0, len(rows), BATCH)
-        for start in tqdm(starts, desc="sampling", unit="batch", disable=len(starts) < 2):
+        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+    ) -> list[Iterator[str]]:
+        verses = start_verses(prompts, request, matcher)
+        # Rounding depends on the batch, and a person's first verse must be that of a single write.
+        alone = 0 if matcher is None else 1
+        steps = chain(self._steps(verses[:alone]), self._steps(verses[alone:]))
+        return [verse.new_lines(steps) for verse in verses]
+
+    def _steps(self, verses: Sequence[PartialVerse]) -> Iterator[None]:
+        rows = [_Row(verse, self._context(verse)) for verse in verses if not verse.is_done]
+        rows.sort(key=lambda row: len(row.context))  # so that a batch has little padding
+        for start in range(0, len(rows), BATCH):
             unfinished = rows[start : start + BATCH]
             while unfinished:
-                self._write(unfinished, generator)
-        return [verse.lines for verse in verses]
+                yield from self._batch_steps(unfinished)
+                for row in unfinished:
+                    row.context = self._context(row.verse) + row.line
 
-    def _write(self, rows: list[_Row], generator: torch.Generator) -> None:
-        """Go on until the batch is full. Rows leave the list as they finish."""
-        contexts = [self._context(row) for row in rows]
+    def _batch_steps(self, rows: list[_Row]) -> Iterator[None]:
+        """A token a step, until the batch is too wide. Rows leave the list as they finish."""
         # The longer prompts are read on while the others write, which saves padding.
-        usual = median_high(map(len, contexts))
-        batch = TextBatch(self.model.network, [context[:usual] for context in contexts])
-        for row, context in zip(rows, contexts, strict=True):
-            row.owed = context[usual:]
+        usual = median_high(len(row.context) for row in rows)
+        batch = TextBatch(self.model.network, [row.context[:usual] for row in rows])
+        for row in rows:
+            row.forced = row.context[usual:]
         while batch.width < WIDEST:
-            tokens = self._draw(batch.logits, rows, generator)
+            tokens = self._draw(batch.logits, rows)
             for place in reversed(range(len(rows))):
                 tokens[place] = self._next_token(rows[place], tokens[place], batch, place)
                 if rows[place].verse.is_done:
                     batch.drop(place)
                     rows[place], tokens[place] = rows[-1], tokens[-1]
                     del rows[-1], tokens[-1]
+            yield
             if not rows:
                 return
             batch.extend(tokens)
 
     def _next_token(self, row: _Row, drawn: int, batch: TextBatch, place: int) -> int:
         """The token that was drawn, unless one of the prompt or the marker is due."""
-        if not row.owed and (drawn in self.stops or len(row.line) == self.settings.max_tokens):
+        if not row.forced and (drawn in self.stops or len(row.line) == self.settings.max_tokens):
             if not row.verse.offer(" ".join(self.model.tokenizer.decode(row.line).split())):
                 batch.take_back(place, len(self.marker) + len(row.line))
-            row.line, row.owed = [], list(self.marker)
-        if row.owed:
-            return row.owed.pop(0)
+            row.line, row.forced = [], list(self.marker)
+        if row.forced:
+            return row.forced.pop(0)
         row.line.append(drawn)
         return drawn
 
-    def _context(self, row: _Row) -> list[int]:
-        earlier = self.model.encode(as_text(row.verse.lines))[-CONTEXT_TOKENS:]
-        return [self.model.tokenizer.eos_token_id, *earlier, *self.marker, *row.line]
+    def _context(self, verse: PartialVerse) -> list[int]:
+        earlier = self.model.encode(as_text(verse.lines))[-CONTEXT_TOKENS:]
+        return [self.model.tokenizer.eos_token_id, *earlier, *self.marker]
 
     @torch.inference_mode()
-    def _draw(
-        self, logits: torch.Tensor, rows: list[_Row], generator: torch.Generator
-    ) -> list[int]:
+    def _draw(self, logits: torch.Tensor, rows: list[_Row]) -> list[int]:
         short = [
             place for place, row in enumerate(rows) if len(row.line) < self.settings.min_tokens
         ]
         logits[torch.tensor(short, dtype=torch.long)[:, None], self.stop_index] = -torch.inf
         best, tokens = logits.topk(min(self.settings.top_k, logits.shape[1]))
         chances = (best.float().cpu() / self.settings.temperature).softmax(1)
-        return tokens.cpu().gather(1, chances.multinomial(1, generator=generator))[:, 0].tolist()
+        # A row that reads given tokens draws nothing, so its noise does not depend on its batch.
+        return [
+            choices[0] if row.forced else row.verse.rng.choices(choices, weights)[0]
+            for row, choices, weights in zip(rows, tokens.tolist(), chances.tolist(), strict=True)
+        ]
+
+
+def load_model(folder: Path, settings: Decoding) -> Raply:
+    with loading_model(folder, CAUSAL_MODEL_FILES):
+        model = load(folder)
+    return Raply(for_inference(model, settings.hardware), settings.sampling)

@@ -119,6 +119,7 @@ export class Assistant {
     };
     const bars = Math.max(2, Math.min(settings.bars, COMPARED_BARS));
     let card;
+    signal.addEventListener("abort", () => card?.fail("Stopped."));
     for await (const event of stream("compare", { ...settings, bars, before: prompt }, signal)) {
       if (event.failure) card.fail(event.failure);
       else if ("line" in event) {
@@ -126,7 +127,7 @@ export class Assistant {
         card.show(await ask("analyze", { text: [...prompt, ...card.lines].join("\n") }, signal));
       } else {
         if (!card) tray.open("One prompt, every model");
-        card = new ModelCard(event.model, use);
+        card = new ModelCard(event, use);
         tray.add(card.node);
       }
     }

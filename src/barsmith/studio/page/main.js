@@ -56,12 +56,11 @@ function switchTheme() {
 }
 
 async function showModels() {
-  const { trained, folder } = await ask("models");
-  const hasWriter = trained.includes("writer");
-  for (const action of byId("actions").children) action.disabled = !hasWriter;
+  const { trained, canWrite, folder } = await ask("models");
+  for (const action of byId("actions").children) action.disabled = !canWrite;
   byId("compare").disabled = !trained.length;
   byId("folder").textContent = folder;
-  byId("untrained").hidden = hasWriter;
+  byId("untrained").hidden = canWrite;
 }
 
 for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);

@@ -3,14 +3,6 @@
 import { coloured, paint } from "./colours.js";
 import { button, byId, counted, element } from "./dom.js";
 
-const MODELS = {
-  writer: "GPT-2 with rhyme search",
-  slurs: "Raply, full corpus",
-  mitislurs: "Raply, mitigated corpus",
-  gan: "adversarial network",
-  baseline: "n-grams",
-};
-
 export const tray = {
   open(title) {
     byId("tray-title").textContent = title;
@@ -56,9 +48,9 @@ export class ModelCard {
   #verse = element("div", { class: "verse-text" }, element("p", { class: "hint" }, "Writing…"));
   #use;
 
-  constructor(model, onUse) {
+  constructor({ model, label }, onUse) {
     this.#use = button({ class: "small", "aria-label": `Use ${model}`, disabled: "" }, () => onUse(this.lines), "Use");
-    const title = element("h3", {}, `${model} `, element("small", {}, MODELS[model]));
+    const title = element("h3", {}, `${label} `, element("small", {}, model));
     const heading = element("div", { class: "heading" }, title, this.#score, this.#use);
     this.node = element("article", { class: "model" }, heading, this.#verse);
   }
