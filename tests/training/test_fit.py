@@ -172,9 +172,25 @@ def test_a_checkpoint_runs_no_code():
 
     train_until(5)
     torch.save(Payload(), stored()[1])
-    with pytest.raises(Exception, match="Weights only load failed"):
+    with pytest.raises(UserError, match="is damaged"):
         train()
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize("share", [0, 0.01, 0.5, 0.99])
+def test_a_checkpoint_that_is_cut_short_is_named(share):
+    train_until(5)
+    path = stored()[1]
+    os.truncate(path, int(share * path.stat().st_size))
+    with pytest.raises(UserError, match=r"last\.ckpt is damaged; delete it"):
+        train()
+
+
+def test_training_leaves_the_callers_random_numbers_and_environment():
+    module, run = Regression(), Run("toy", 0, Hardware())
+    before = torch.get_rng_state().tolist(), dict(os.environ)
+    fit(module, EXAMPLES, None, steps=2, batch_size=4, run=run)
+    assert (torch.get_rng_state().tolist(), dict(os.environ)) == before
 
 
 def test_a_temporary_experiment_keeps_its_checkpoint_in_the_workspace(tmp_path, monkeypatch):
@@ -185,7 +201,7 @@ def test_a_temporary_experiment_keeps_its_checkpoint_in_the_workspace(tmp_path, 
 
 
 def test_a_batch_that_processes_cannot_share_is_refused():
-    run = Run("toy", 0, Hardware(devices=2))
+    run = Run("toy", 0, Hardware(accelerator="cpu", devices=2))
     with pytest.raises(UserError, match="batch size of 3, which 2 processes"):
         fit(Regression(), EXAMPLES, None, steps=1, batch_size=3, run=run)
 

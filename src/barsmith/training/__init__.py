@@ -1,1 +1,1 @@
-"""What every trained model shares: one Trainer, resuming and hardware."""
+"""What every trained model shares: one Trainer, its batches, curves and checkpoints."""

@@ -7,12 +7,14 @@ import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
 from pytorch_lightning.plugins import TorchCheckpointIO
 
+from barsmith.conf.paths import CHECKPOINTS
 from barsmith.utils.errors import UserError
 from barsmith.utils.files import replacing
 
@@ -30,7 +32,7 @@ def checkpoint_path(
     for source in sorted({*Path(__file__).parent.glob("*.py"), *_sources(type(module), set())}):
         digest.update(source.read_bytes())
     # DVC_ROOT is the real workspace even in a temporary experiment, whose folder does not last.
-    folder = Path(os.environ.get("DVC_ROOT", "."), ".checkpoints")
+    folder = Path(os.environ.get("DVC_ROOT", "."), CHECKPOINTS)
     return folder.resolve() / f"{name}-{digest.hexdigest()[:20]}" / "last.ckpt"
 
 
@@ -46,7 +48,7 @@ def _sources(code: Any, found: set[Path]) -> set[Path]:
     return found
 
 
-class WholeFiles(TorchCheckpointIO):
+class AtomicCheckpointIO(TorchCheckpointIO):
     """A kill or a full disk while saving leaves the previous checkpoint in place."""
 
     def save_checkpoint(self, checkpoint: Any, path: Any, storage_options: Any = None) -> None:
@@ -57,6 +59,14 @@ class WholeFiles(TorchCheckpointIO):
             raise UserError(
                 f"cannot write {path} ({str(error).splitlines()[0]}); "
                 "check that the disk has room, then run again to resume"
+            ) from error
+
+    def load_checkpoint(self, path: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        try:
+            return super().load_checkpoint(path, *args, **kwargs)
+        except (EOFError, OSError, RuntimeError, UnpicklingError) as error:
+            raise UserError(
+                f"the checkpoint {path} is damaged; delete it to train from the start"
             ) from error
 
 

@@ -1,4 +1,4 @@
-"""The one way to build and run a Trainer."""
+"""The one way to train a module."""
 
 import signal
 import warnings
@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from pytorch_lightning import LightningDataModule, LightningModule, Trainer
+from pytorch_lightning import LightningDataModule, LightningModule
 from pytorch_lightning.utilities.exceptions import SIGTERMException
 
 from barsmith.conf.hardware import Hardware
 from barsmith.training.batches import Examples, StepBatches
-from barsmith.training.checkpoints import Checkpoints, WholeFiles, checkpoint_path
+from barsmith.training.checkpoints import Checkpoints, checkpoint_path
 from barsmith.training.history import History
+from barsmith.training.trainer import build_trainer, for_training, reproducibly
 from barsmith.utils.errors import UserError
-from barsmith.utils.hardware import device_of, dtype_of
 
 
 @dataclass(frozen=True)
@@ -61,39 +61,20 @@ def fit(
     that `module.validate(batch)` returns for `validation`. The module must keep its settings in
     `hparams`, as plain values. `batch_size` is the total over all processes.
     """
-    hardware = run.hardware
-    processes = hardware.devices * hardware.nodes
-    if batch_size % processes:
+    hardware = for_training(run.hardware)
+    if batch_size % hardware.processes:
         raise UserError(
-            f"{run.name} has a batch size of {batch_size}, which {processes} processes cannot "
-            "share evenly; make it a multiple of hardware.devices × hardware.nodes"
+            f"{run.name} has a batch size of {batch_size}, which {hardware.processes} processes "
+            "cannot share evenly; make it a multiple of hardware.devices × hardware.nodes"
         )
-    device, bf16 = device_of(hardware).type, dtype_of(hardware) == torch.bfloat16
     held_out = validation or ()
-    job = (steps, batch_size, run.seed, processes, device, bf16)
+    job = steps, batch_size, run.seed, hardware.processes, hardware.accelerator, hardware.precision
     checkpoint = checkpoint_path(run.name, module, (*train, *held_out), job)
     batches = zip(*(tensor.split(batch_size) for tensor in held_out if len(tensor)), strict=True)
     history = History(run.name, steps, list(batches))
-
-    trainer = Trainer(
-        accelerator=device,
-        devices=hardware.devices,
-        num_nodes=hardware.nodes,
-        # The GAN's steps each leave one of its networks unused.
-        strategy="ddp_find_unused_parameters_true" if processes > 1 else "auto",
-        precision="bf16-mixed" if bf16 else "32-true",
-        deterministic="warn" if device == "cuda" else None,
-        max_epochs=1,  # StepBatches runs through the data's epochs itself
-        limit_val_batches=0,
-        callbacks=[history, Checkpoints(checkpoint, run.seed)],
-        plugins=[WholeFiles()],
-        logger=False,
-        enable_checkpointing=False,
-        enable_model_summary=False,
-        enable_progress_bar=False,
-    )
+    trainer = build_trainer(hardware, [history, Checkpoints(checkpoint, run.seed)])
     try:
-        with warnings.catch_warnings():
+        with reproducibly(trainer), warnings.catch_warnings():
             warnings.simplefilter("ignore", FutureWarning)  # between Lightning and torch
             trainer.fit(
                 module.train(),
@@ -106,21 +87,23 @@ def fit(
     if run.one_of_several:
         trainer.save_checkpoint(checkpoint, weights_only=False)
     module.eval()
-    cost = _cost(history, hardware, device, bf16)
+    cost = training_cost(hardware, history.steps, history.seconds, history.cpu_seconds)
     return Fitted(history.curves, cost, trainer.is_global_zero, checkpoint.parent)
 
 
-def _cost(history: History, hardware: Hardware, device: str, bf16: bool) -> dict[str, float | str]:
-    watts = hardware.nodes * (
-        hardware.gpu_watts * hardware.devices if device == "cuda" else hardware.cpu_watts
-    )
+def training_cost(
+    hardware: Hardware, steps: int = 0, seconds: float = 0, cpu_seconds: float = 0
+) -> dict[str, float | str]:
+    """What was measured, and on what. Energy follows from this and the assumed watts."""
+    hardware = for_training(hardware)
+    kind = hardware.accelerator
     return {
-        "seconds": round(history.seconds, 1),
-        "cpu_seconds": round(history.cpu_seconds, 1),
-        "watts": watts,
-        "kwh": round(watts * history.seconds / 3.6e6, 6),
-        "steps": history.steps,
-        "device": torch.cuda.get_device_name() if device == "cuda" else "cpu",
-        "precision": "bf16" if bf16 else "fp32",
+        "seconds": round(seconds, 1),
+        "cpu_seconds": round(cpu_seconds, 1),
+        "steps": steps,
+        "device": torch.cuda.get_device_name() if kind == "cuda" else kind,
+        "devices": hardware.devices,
+        "nodes": hardware.nodes,
+        "precision": hardware.precision,
         "threads": torch.get_num_threads(),
     }
