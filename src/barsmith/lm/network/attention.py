@@ -8,6 +8,8 @@ from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.masking_utils import eager_mask
 
 _NAME = "matrix_products"
+# Others may cap their scores, or add sinks or biases to them, which _attend does not.
+PLAIN_ATTENTION = frozenset({"gpt2", "granite", "llama", "mistral", "qwen2", "qwen3"})
 
 
 def _attend(
@@ -24,10 +26,10 @@ def _attend(
     # Heads that share their keys are stacked, so that the keys are not copied for each.
     stacked = rows, key.shape[1], -1
     scores = (query.reshape(*stacked, size) @ key.mT).view(rows, heads, tokens, -1)
-    shares = torch.add(attention_mask.to(scores.dtype), scores, alpha=scaling).softmax(-1)
-    shares = nn.functional.dropout(shares, dropout) if dropout else shares
-    mixed = shares.view(*stacked, key.shape[2]) @ value
-    return mixed.view(rows, heads, tokens, -1).transpose(1, 2), None
+    weights = torch.add(attention_mask.to(scores.dtype), scores, alpha=scaling).softmax(-1)
+    weights = nn.functional.dropout(weights, dropout) if dropout else weights
+    output = weights.view(*stacked, key.shape[2]) @ value
+    return output.view(rows, heads, tokens, -1).transpose(1, 2), None
 
 
 AttentionInterface.register(_NAME, _attend)
@@ -35,5 +37,5 @@ AttentionMaskInterface.register(_NAME, eager_mask)
 
 
 def choose_attention(network: Any, device: torch.device) -> None:
-    if device.type == "cpu":
+    if device.type == "cpu" and network.config.model_type in PLAIN_ATTENTION:
         network.set_attn_implementation(_NAME)

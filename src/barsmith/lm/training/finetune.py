@@ -10,11 +10,12 @@ from torch.nn.functional import cross_entropy
 
 from barsmith.conf.lm import FineTuning
 from barsmith.lm.network.attention import choose_attention
-from barsmith.lm.network.head import centre_head
+from barsmith.lm.network.head import centred_if_frozen
 from barsmith.lm.network.loading import LanguageModel, load_base
 from barsmith.lm.training.packing import pack
 from barsmith.training.batches import Examples, count_steps
 from barsmith.training.fit import Fitted, Run, fit
+from barsmith.training.trainer import for_training
 from barsmith.utils.hardware import device_of
 
 WARMUP_SHARE = 0.05
@@ -70,19 +71,19 @@ def freeze(network: Any, share: float) -> None:
 def fine_tune(
     train: Sequence[str], validation: Sequence[str], settings: FineTuning, lr: float, run: Run
 ) -> tuple[LanguageModel, Fitted]:
+    device = device_of(for_training(run.hardware))
     model = load_base(settings.base, settings.tiny, train, run.seed)
     freeze(model.network, 0 if settings.tiny else settings.frozen)
-    choose_attention(model.network, device_of(run.hardware))
+    choose_attention(model.network, device)
     needed = settings.max_steps and settings.max_steps * settings.batch_size
-    examples = pack(train, model.tokenizer, settings.block, needed, run.seed)
-    held_out = pack(validation, model.tokenizer, settings.block, settings.validation_blocks, 0)
+    tokenizer, start = model.tokenizer, model.start_token
+    examples = pack(train, tokenizer, settings.block, needed, run.seed, start)
+    held_out = pack(validation, tokenizer, settings.block, settings.validation_blocks, 0, start)
     steps = count_steps(examples, settings.batch_size, settings.epochs, settings.max_steps)
     module = CausalLanguageModule(model.network, lr, steps, settings.schedule, settings.dropout)
     module.hparams["frozen"] = settings.frozen
-    head = model.network.get_output_embeddings()
-    weight = head.weight
-    if not weight.requires_grad:
-        centre_head(model.network)
-    fitted = fit(module, examples, held_out, steps=steps, batch_size=settings.batch_size, run=run)
-    head.weight = weight
+    with centred_if_frozen(model.network):
+        fitted = fit(
+            module, examples, held_out, steps=steps, batch_size=settings.batch_size, run=run
+        )
     return model, fitted
