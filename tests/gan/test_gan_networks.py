@@ -77,7 +77,7 @@ def test_the_discriminator_reads_the_tf_idf_weighted_mean_vector(line, expected)
     assert vector.tolist() == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("precision", ["fp32", "bf16"])
+@pytest.mark.parametrize("precision", ["fp32", "auto"])
 @pytest.mark.parametrize("loss", LOSSES)
 def test_each_adversarial_step_moves_one_network(make_networks, loss, precision):
     start = adversarial(*make_networks(loss))
@@ -112,7 +112,9 @@ def test_the_generator_learns_to_fool_a_fixed_discriminator(make_networks):
     train(DiscriminatorPretraining(discriminator, PRETRAIN), (pairs,), 10)
 
     def fooled():
-        return (discriminator.judge(generator.write(PROMPTS.repeat(20, 1))) > 0).float().mean()
+        return (
+            (discriminator.line_logits(generator.write(PROMPTS.repeat(20, 1))) > 0).float().mean()
+        )
 
     before = fooled()
     module = adversarial(generator, discriminator)
@@ -144,7 +146,7 @@ def test_pretraining_teaches_the_discriminator_which_side_is_rap(make_networks):
     _, discriminator = make_networks("mse")
     pairs = torch.tensor([[[2, 3], [8, 9]], [[3, 4], [9, 10]]])
     train(DiscriminatorPretraining(discriminator, PRETRAIN), (pairs,), 15)
-    rap, news = discriminator.judge(torch.tensor([[2, 4], [8, 10]]))
+    rap, news = discriminator.line_logits(torch.tensor([[2, 4], [8, 10]]))
     assert rap > 0 > news
 
 
@@ -167,3 +169,30 @@ def test_lines_have_enough_words_and_none_unknown(make_networks):
     lines = generator.write(PROMPTS)
     assert (lines[:, :FEWEST_WORDS] > UNKNOWN).all()
     assert (lines[:, FEWEST_WORDS:] == BREAK).all()
+
+
+def test_the_lstm_is_kept_out_of_cudas_autocast(make_networks):
+    generator, _ = make_networks("softmax")
+    seen = []
+    for layer in (generator.lstm, generator.dense):
+        layer.register_forward_hook(
+            lambda layer, *_: seen.append((layer, torch.is_autocast_enabled("cuda")))
+        )
+    torch.set_autocast_enabled("cuda", True)
+    try:
+        generator(PROMPTS)
+        generator.write(PROMPTS)
+    finally:
+        torch.set_autocast_enabled("cuda", False)
+    assert set(seen) == {(generator.lstm, False), (generator.dense, True)}
+
+
+def test_words_are_sampled_as_often_as_they_are_likely(make_networks):
+    generator, _ = make_networks("softmax")
+    generator.keys.zero_()
+    generator.log_prior[:] = -torch.inf
+    generator.log_prior[[2, 5, 11]] = torch.tensor([0.7, 0.2, 0.1]).log()
+    lines = generator.write(PROMPTS.repeat(50, 1), rng=torch.Generator().manual_seed(0))
+    words, counts = lines.unique(return_counts=True)
+    assert words.tolist() == [2, 5, 11]
+    assert (counts / lines.numel()).tolist() == pytest.approx([0.7, 0.2, 0.1], abs=0.02)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from barsmith.conf.block import SettingsBlock, Share
-from barsmith.gan.network.constants import Loss
 
+Loss = Literal["mse", "softmax"]
 ProperShare = Annotated[float, Field(gt=0, lt=1)]
 
 

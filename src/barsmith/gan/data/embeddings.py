@@ -10,7 +10,10 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from barsmith.gan.network.constants import UNKNOWN
-from barsmith.utils.files import replacing, write_json
+from barsmith.utils.files import write_json
+from barsmith.utils.model_files import loading_model, saving_model
+
+_WORDS, _VECTORS = "words.json", "vectors.safetensors"
 
 
 @dataclass(frozen=True)
@@ -27,11 +30,12 @@ class Embeddings:
         return [self._ids.get(term, UNKNOWN) for term in terms]
 
     def save(self, folder: Path) -> None:
-        with replacing(folder) as draft:
-            write_json(draft / "words.json", self.words)
-            save_file({"vectors": self.vectors, "idf": self.idf}, draft / "vectors.safetensors")
+        with saving_model(folder) as draft:
+            write_json(draft / _WORDS, self.words)
+            save_file({"vectors": self.vectors, "idf": self.idf}, draft / _VECTORS)
 
     @classmethod
     def load(cls, folder: Path) -> "Embeddings":
-        words = json.loads((folder / "words.json").read_text(encoding="utf-8"))
-        return cls(words, **load_file(folder / "vectors.safetensors"))
+        with loading_model(folder, [_WORDS, _VECTORS]):
+            words = json.loads((folder / _WORDS).read_text(encoding="utf-8"))
+            return cls(words, **load_file(folder / _VECTORS))

@@ -1,9 +1,10 @@
 """The few constants that training and decoding share."""
 
-from typing import Literal
+from typing import get_args
 
-Loss = Literal["mse", "softmax"]
-LOSSES: tuple[Loss, ...] = ("mse", "softmax")
+from barsmith.conf.gan import Loss
+
+LOSSES: tuple[Loss, ...] = get_args(Loss)
 
 BREAK, UNKNOWN = 0, 1
 MARKERS = ("<break>", "<unknown>")

@@ -41,11 +41,11 @@ class Discriminator(Network):
         logits: Tensor = self.layers(self.sentence_vectors(counts))
         return logits.squeeze(1).float()
 
-    def judge(self, lines: Tensor) -> Tensor:
+    def line_logits(self, lines: Tensor) -> Tensor:
         logits: Tensor = self(count_words(lines, len(self.idf)))
         return logits
 
     def margins(self, pairs: Tensor) -> Tensor:
         """For each rap line and news sentence, the logit of the right answer."""
-        logits = self.judge(pairs.flatten(0, 1)).view(-1, 2)
+        logits = self.line_logits(pairs.flatten(0, 1)).view(-1, 2)
         return logits * logits.new_tensor([1, -1])

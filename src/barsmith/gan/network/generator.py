@@ -4,10 +4,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, MOST_WORDS, UNKNOWN, Loss
+from barsmith.conf.gan import Loss
+from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, MOST_WORDS, UNKNOWN
 from barsmith.gan.network.stored_network import Network
 
-_SHARPNESS = 20  # turns cosines into logits, so that a gradient can pass through "nearest word"
+_LOGIT_SCALE = 20  # turns cosines into logits, so that a gradient can pass through "nearest word"
+_State = tuple[Tensor, Tensor]
 
 
 class Generator(Network):
@@ -40,12 +42,18 @@ class Generator(Network):
 
     def forward(self, ids: Tensor) -> Tensor:
         """The predicted vector of the word after each of `ids`."""
-        predicted: Tensor = self.dense(self.lstm(self.vectors[ids])[0])
+        predicted: Tensor = self.dense(self._run_lstm(ids)[0])
         return predicted
+
+    def _run_lstm(self, ids: Tensor, state: _State | None = None) -> tuple[Tensor, _State]:
+        # Autocast runs cuDNN's LSTM in fp16 even when asked for bf16, and no loss is scaled.
+        with torch.autocast("cuda", enabled=False):
+            outputs, (hidden, cell) = self.lstm(self.vectors[ids], state)
+        return outputs, (hidden, cell)
 
     def logits(self, predicted: Tensor) -> Tensor:
         if self.loss == "mse":
-            predicted = functional.normalize(predicted, dim=-1) * _SHARPNESS
+            predicted = functional.normalize(predicted, dim=-1) * _LOGIT_SCALE
         return predicted @ self.keys.T + self.log_prior
 
     def next_word_loss(self, windows: Tensor, every_word: bool = True) -> Tensor:
@@ -66,10 +74,10 @@ class Generator(Network):
         lines = prompts.new_full((len(prompts), MOST_WORDS), BREAK)
         rows, ids, state = torch.arange(len(prompts), device=prompts.device), prompts, None
         for place in range(MOST_WORDS):
-            outputs, state = self.lstm(self.vectors[ids], state)
+            outputs, state = self._run_lstm(ids, state)
             logits = self.logits(self.dense(outputs[:, -1])).float()
             logits[:, [UNKNOWN] if place >= FEWEST_WORDS else [UNKNOWN, BREAK]] = -torch.inf
-            chosen = logits.argmax(1) if self.loss == "mse" else _draw(logits / temperature, rng)
+            chosen = logits.argmax(1) if self.loss == "mse" else _sample(logits / temperature, rng)
             lines[rows, place] = chosen.to(lines.dtype)
             going = chosen != BREAK
             if not going.any():
@@ -98,8 +106,11 @@ def count_words(lines: Tensor, vocabulary: int) -> Tensor:
     return counts.scatter_add_(1, lines.long(), (lines != BREAK).float())
 
 
-def _draw(logits: Tensor, rng: torch.Generator | None) -> Tensor:
+def _sample(logits: Tensor, rng: torch.Generator | None) -> Tensor:
     """One random number a row, where torch.multinomial would draw one for every word."""
-    totals = logits.softmax(1).cumsum(1)
-    share = 1 - torch.rand(len(logits), 1, generator=rng, device=logits.device)
-    return torch.searchsorted(totals, share * totals[:, -1:]).squeeze(1)
+    # In whole numbers, since CUDA has no deterministic cumulative sum of floats.
+    totals = (logits.softmax(1) * 2**30).int().cumsum(1, dtype=torch.int32)
+    share = 1 - torch.rand(len(logits), 1, generator=rng, device=rng.device if rng else "cpu")
+    whole = totals[:, -1:]
+    drawn = (share.to(logits.device) * whole).ceil().int().minimum(whole)
+    return torch.searchsorted(totals, drawn).squeeze(1)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, Self
 
+import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import nn
@@ -21,7 +22,8 @@ class Network(nn.Module):
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with safe_open(path, "pt") as file:
+        # Building a network draws its first weights, from a stream that is the caller's.
+        with safe_open(path, "pt") as file, torch.random.fork_rng(devices=[]):
             network = cls(**json.loads(file.metadata()["shape"]))
         network.load_state_dict(load_file(path))
         return network

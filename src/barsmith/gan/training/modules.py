@@ -92,14 +92,17 @@ class AdversarialTraining(_WithAdam):
         torch.clear_autocast_cache()
         # Against a discriminator that knows only news, the generator's loss has no floor.
         if step % 2 == 0 or step < min(self.head_start, self.trainer.num_training_batches / 2):
-            real, fake = self.discriminator.judge(real_lines), self.discriminator.judge(lines)
+            real, fake = (
+                self.discriminator.line_logits(real_lines),
+                self.discriminator.line_logits(lines),
+            )
             return -self._minimax(real, fake)
 
         fixed = {name: weight.detach() for name, weight in self.discriminator.named_parameters()}
         fake = functional_call(
             self.discriminator, fixed, self.generator.word_counts(prompts, lines)
         )
-        loss = self._minimax(self.discriminator.judge(real_lines).detach(), fake)
+        loss = self._minimax(self.discriminator.line_logits(real_lines).detach(), fake)
         if self.rehearsal:
             loss = loss + self.rehearsal * self.generator.next_word_loss(rehearsed)
         return loss
