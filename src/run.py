@@ -4,10 +4,16 @@ A script beside the package, so that a temporary or queued experiment runs its o
 code and not the installed one.
 """
 
+import atexit
+import os
 import sys
 
 from barsmith.stages.launch import launch
 from barsmith.utils.exits import exit_status
 
 if __name__ == "__main__":
-    sys.exit(exit_status(lambda: launch(*sys.argv[1:])))
+    status = None
+    # Runs last. Unloading torch is slow, and an edit made meanwhile would get into dvc.lock.
+    atexit.register(lambda: os._exit(0) if status == 0 else None)
+    status = exit_status(lambda: launch(*sys.argv[1:]))
+    sys.exit(status)

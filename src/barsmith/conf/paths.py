@@ -1,14 +1,17 @@
 """The paths of an experiment repo, relative to its root. dvc.yaml names the same ones."""
 
+import os
 from pathlib import Path
 
 PARAMS = Path("params.yaml")
 PIPELINE = Path("dvc.yaml")
+BUDGET_FOLDER = Path("src/barsmith/conf/budget")
 CHECKPOINTS = Path(".checkpoints")
 
 DATA = Path("data")
 RAW = DATA / "raw"
 FETCHED = DATA / "fetched.json"
+SOURCES_FOUND = DATA / "sources_found"
 PREPARED = DATA / "prepared"
 CORPUS_COUNTS = PREPARED / "counts.json"
 ANNOTATED = DATA / "annotated"
@@ -32,6 +35,11 @@ SIGNATURES = METRICS_FOLDER / "signatures.json"
 CURVES = METRICS_FOLDER / "curves"
 COST = METRICS_FOLDER / "cost"
 PLOTS = METRICS_FOLDER / "plots"
+
+
+def workspace() -> Path:
+    """The user's own repo, also from the copy that a temporary or queued experiment runs in."""
+    return Path(os.environ.get("DVC_ROOT", "."))
 
 
 def split_file(split: str, corpus: Path = PREPARED) -> Path:

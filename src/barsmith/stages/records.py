@@ -1,19 +1,26 @@
 """Saves what a training run measured."""
 
 import csv
-import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from barsmith.training.fit import Fitted
+from barsmith.conf import paths
 from barsmith.utils.files import replacing, write_json
 
+if TYPE_CHECKING:
+    from barsmith.training.fit import Fitted
 
-def save_records(name: str, fitted: Fitted) -> None:
-    """A training stage's last act, after which the run needs its checkpoint no more."""
-    columns = list(dict.fromkeys(column for point in fitted.curves for column in point))
-    with replacing(Path(f"metrics/curves/{name}.csv")) as draft, draft.open("w") as file:
+finished_checkpoints: list[Path] = []
+"""Removed only once the whole stage has passed, so that a stage refused at its end resumes."""
+
+
+def save_records(name: str, fitted: "Fitted") -> None:
+    columns = list(
+        dict.fromkeys(["step", *(column for point in fitted.curves for column in point)])
+    )
+    with replacing(paths.CURVES / f"{name}.csv") as draft, draft.open("w") as file:
         table = csv.DictWriter(file, columns, lineterminator="\n")
         table.writeheader()
         table.writerows({key: f"{value:.7g}" for key, value in p.items()} for p in fitted.curves)
-    write_json(Path(f"metrics/cost/{name}.json"), fitted.cost)
-    shutil.rmtree(fitted.checkpoints, ignore_errors=True)
+    write_json(paths.TIMINGS / f"{name}.json", fitted.cost)
+    finished_checkpoints.append(fitted.checkpoints)
