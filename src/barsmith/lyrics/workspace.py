@@ -1,27 +1,20 @@
 """Where the user's own lyrics live, and keeping them out of Git."""
 
-import os
 import subprocess
 from pathlib import Path
 
+from barsmith.conf.paths import RAW, workspace
 from barsmith.lyrics.formats.folders import walk
 from barsmith.utils.errors import UserError
 
-RAW = Path("data/raw")
-
-
-def _raw_folder() -> Path:
-    """data/raw of the real workspace, also from the copy that a queued experiment runs in."""
-    return Path(os.environ.get("DVC_ROOT", "."), RAW)
-
 
 def genius_folder() -> Path:
-    return _raw_folder() / "genius"
+    return workspace() / RAW / "genius"
 
 
 def has_unused_lyrics(corpus: Path) -> bool:
     """Whether data/raw holds files while the corpus lies somewhere else."""
-    raw = _raw_folder()
+    raw = workspace() / RAW
     if not raw.is_dir() or corpus.is_relative_to(RAW):
         return False
     return any(not file.resolve().is_relative_to(corpus.resolve()) for file in walk(raw))

@@ -2,21 +2,19 @@
 
 import json
 from math import ceil
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barsmith.conf import paths
 from barsmith.lyrics.song import SPLITS, load_songs, save_songs
 from barsmith.profanity.corpus import Annotated, annotate, figures, score_quantile, totals
 from barsmith.profanity.lexicon import load_lexicon, save_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.utils.errors import UserError
 from barsmith.utils.files import write_json
+from barsmith.utils.model_files import saving_model_file
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
-
-PREPARED = Path("data/prepared")
-ANNOTATED = Path("data/annotated")
 
 Corpus = dict[str, list[Annotated]]
 
@@ -25,7 +23,7 @@ def run(settings: "Settings") -> None:
     lexicon = load_lexicon(settings.lexicon)
     matcher = Matcher(lexicon)
     slurs = {
-        split: [annotate(song, matcher) for song in load_songs(PREPARED / f"{split}.jsonl")]
+        split: [annotate(song, matcher) for song in load_songs(paths.split_file(split))]
         for split in SPLITS
     }
     threshold = settings.annotate.threshold
@@ -33,11 +31,11 @@ def run(settings: "Settings") -> None:
         threshold = score_quantile(slurs["train"], settings.annotate.quantile)
     mitislurs = _mitigate(slurs, threshold)
 
-    metrics = json.loads((PREPARED / "counts.json").read_text(encoding="utf-8"))
+    metrics = json.loads(paths.CORPUS_COUNTS.read_text(encoding="utf-8"))
     for name, corpus in ("slurs", slurs), ("mitislurs", mitislurs):
         metrics |= {f"{name}_{key}": value for key, value in totals(_pooled(corpus)).items()}
         for split, songs in corpus.items():
-            save_songs(ANNOTATED / name / f"{split}.jsonl", (song.song for song in songs))
+            save_songs(paths.split_file(split, paths.ANNOTATED / name), (s.song for s in songs))
             metrics[f"{name}_{split}_songs"] = len(songs)
     every, kept = _pooled(slurs), _pooled(mitislurs)
     metrics |= {
@@ -48,12 +46,13 @@ def run(settings: "Settings") -> None:
         "slur_score_median": score_quantile(every, 0.5),
         "slur_score_q3": score_quantile(every, 0.75),
     }
-    write_json(Path("metrics/corpus.json"), metrics)
+    write_json(paths.CORPUS_METRICS, metrics)
     write_json(
-        ANNOTATED / "profanity.json",
+        paths.PROFANITY,
         {"signature": matcher.signature, "threshold": threshold} | figures(lexicon, every, kept),
     )
-    save_lexicon(Path("models/lexicon.csv"), lexicon)
+    with saving_model_file(paths.LEXICON) as draft:
+        save_lexicon(draft, lexicon)
     print(f"Mitislurs keeps {len(kept):,} of {len(every):,} songs (slur score <= {threshold:.3g})")
 
 

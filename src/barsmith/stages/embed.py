@@ -1,8 +1,8 @@
 """Cleans rap, songs and news into word vectors and the GAN's five loaders."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barsmith.conf import paths
 from barsmith.gan.data.loaders import build_loaders, shuffled_lines
 from barsmith.gan.data.news import read_news
 from barsmith.gan.data.terms import find_names, terms
@@ -20,7 +20,7 @@ def run(settings: "Settings") -> None:
     check_private(settings.corpus.songs)
     check_private(settings.corpus.news)
     corpora = (
-        [song.lines for song in load_songs(Path("data/prepared/train.jsonl"))],
+        [song.lines for song in load_songs(paths.split_file("train"))],
         [song.lines for song in read(settings.corpus.songs).songs],
         read_news(settings.corpus.news),
     )
@@ -31,8 +31,8 @@ def run(settings: "Settings") -> None:
     embeddings = learn_embeddings([line for text in cleaned for line in text], data, seed)
     rap, songs, news = ([embeddings.encode(line) for line in text] for text in cleaned)
     loaders = build_loaders(rap, songs, news, len(embeddings.words), data, seed)
-    embeddings.save(Path("models/embeddings"))
-    loaders.save(Path("data/loaders.safetensors"))
+    embeddings.save(paths.EMBEDDINGS)
+    loaders.save(paths.LOADERS)
     print(
         f"{len(embeddings.words):,} word vectors from {len(rap):,} rap lines, "
         f"{len(songs):,} song lines and {len(news):,} news sentences"

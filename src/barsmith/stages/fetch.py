@@ -1,8 +1,8 @@
 """Fetch the listed artists' songs from Genius."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barsmith.conf import paths
 from barsmith.lyrics.genius.fetching import fetch
 from barsmith.lyrics.workspace import genius_folder
 from barsmith.utils.files import write_json
@@ -16,4 +16,4 @@ def run(settings: "Settings") -> None:
     fetched = fetch(settings.genius, genius_folder())
     if fetched.songs or fetched.not_found:
         print(fetched)
-    write_json(Path("data/fetched.json"), fetched.songs)
+    write_json(paths.FETCHED, fetched.songs)

@@ -1,19 +1,17 @@
 """Clean the rap corpus and split it by song."""
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barsmith.conf import paths
 from barsmith.lyrics.reading import read
 from barsmith.lyrics.song import save_songs
 from barsmith.lyrics.split import split_songs
-from barsmith.lyrics.workspace import RAW, check_private, has_unused_lyrics
+from barsmith.lyrics.workspace import check_private, has_unused_lyrics
 from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
-
-PREPARED = Path("data/prepared")
 
 
 def run(settings: "Settings") -> None:
@@ -21,8 +19,8 @@ def run(settings: "Settings") -> None:
     check_private(corpus)
     if has_unused_lyrics(corpus):
         print(
-            f"Note: this run leaves the lyrics in {RAW}/ unused."
-            f" To train on them, set corpus.rap to {RAW} in params.yaml.",
+            f"Note: this run leaves the lyrics in {paths.RAW}/ unused."
+            f" To train on them, set corpus.rap to {paths.RAW} in params.yaml.",
             file=sys.stderr,
         )
     reading = read(corpus, settings.prepare.keep_ad_libs)
@@ -34,7 +32,7 @@ def run(settings: "Settings") -> None:
     }
     print("Kept {songs:,} songs: {verses:,} verses, {lines:,} lines.".format(**counts))
     for name, songs in splits.items():
-        save_songs(PREPARED / f"{name}.jsonl", songs)
+        save_songs(paths.split_file(name), songs)
         counts[f"{name}_songs"] = len(songs)
     counts |= {f"dropped_{reason}": count for reason, count in reading.dropped.items()}
-    write_json(PREPARED / "counts.json", counts)
+    write_json(paths.CORPUS_COUNTS, counts)

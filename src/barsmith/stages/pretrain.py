@@ -1,10 +1,10 @@
 """Pre-trains the discriminator, and one generator for each loss."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import torch
 
+from barsmith.conf import paths
 from barsmith.gan.data.embeddings import Embeddings
 from barsmith.gan.data.loaders import Loaders
 from barsmith.gan.network.constants import LOSSES
@@ -15,7 +15,7 @@ from barsmith.gan.training.modules import DiscriminatorPretraining, GeneratorPre
 from barsmith.stages.records import save_records
 from barsmith.training.batches import count_steps
 from barsmith.training.fit import Run, fit
-from barsmith.utils.files import replacing
+from barsmith.utils.model_files import saving_model
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
@@ -25,8 +25,8 @@ _TINY_SIZE = 32
 
 def run(settings: "Settings") -> None:
     plan, context = settings.gan.pretrain, settings.gan.data.context
-    embeddings = Embeddings.load(Path("models/embeddings"))
-    loaders = Loaders.load(Path("data/loaders.safetensors"))
+    embeddings = Embeddings.load(paths.EMBEDDINGS)
+    loaders = Loaders.load(paths.LOADERS)
     vectors = torch.from_numpy(embeddings.vectors)
     words, size = vectors.shape
 
@@ -66,7 +66,7 @@ def run(settings: "Settings") -> None:
         )
 
     if fits["discriminator"].is_main:
-        with replacing(Path("models/pretrained")) as draft:
+        with saving_model(paths.PRETRAINED) as draft:
             for name, network in networks.items():
                 network.save(draft / f"{name}.safetensors")
         for name, fitted in fits.items():

@@ -1,8 +1,8 @@
 """Chooses the test passages that every model continues."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barsmith.conf import paths
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
 from barsmith.utils.files import write_json
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def run(settings: "Settings") -> None:
-    songs = load_songs(Path("data/prepared/test.jsonl"))
+    songs = load_songs(paths.split_file("test"))
     caps = settings.prompts
     passages = choose_passages(songs, caps.couplets, caps.verses, settings.seed)
-    write_json(Path("data/prompts.json"), vars(passages))
+    write_json(paths.PROMPTS, vars(passages))

@@ -2,18 +2,19 @@
 
 import math
 import random
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import torch
 
+from barsmith.conf import paths
 from barsmith.gan.bert.finetune import BertTuning, candidate_words, load_bert, masked_examples
 from barsmith.lyrics.song import load_verses
 from barsmith.stages.records import save_records
 from barsmith.text.words import words
 from barsmith.training.batches import count_steps
 from barsmith.training.fit import Run, fit
-from barsmith.utils.files import replacing, write_json
+from barsmith.utils.files import write_json
+from barsmith.utils.model_files import saving_model
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
@@ -35,7 +36,7 @@ def run(settings: "Settings") -> None:
         run=Run("bert", settings.seed, settings.hardware),
     )
     if fitted.is_main:
-        with replacing(Path("models/bert")) as draft:
+        with saving_model(paths.MODELS_FOLDER / "bert") as draft:
             bert.save_pretrained(draft)
             tokenizer.save_pretrained(draft)
             write_json(draft / "candidates.json", candidate_words(tokenizer, lines, plan.words))
@@ -43,7 +44,7 @@ def run(settings: "Settings") -> None:
 
 
 def _lines(split: str, seed: int) -> list[list[str]]:
-    verses = load_verses(Path(f"data/prepared/{split}.jsonl"))
+    verses = load_verses(paths.split_file(split))
     lines = [found for verse in verses for line in verse if (found := words(line))]
     random.Random(seed).shuffle(lines)
     return lines

@@ -1,10 +1,10 @@
 """Trains each pre-trained generator against its own copy of the discriminator."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import torch
 
+from barsmith.conf import paths
 from barsmith.gan.data.loaders import Loaders
 from barsmith.gan.network.constants import LOSSES
 from barsmith.gan.network.discriminator import Discriminator
@@ -13,7 +13,7 @@ from barsmith.gan.training.modules import AdversarialTraining, windows
 from barsmith.stages.records import save_records
 from barsmith.training.batches import count_steps
 from barsmith.training.fit import Run, fit
-from barsmith.utils.files import replacing
+from barsmith.utils.model_files import saving_model
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def run(settings: "Settings") -> None:
     plan = settings.gan.adversarial
-    loaders = Loaders.load(Path("data/loaders.safetensors"))
+    loaders = Loaders.load(paths.LOADERS)
     lines = torch.from_numpy(loaders.adversarial_lines)
     prompts = torch.from_numpy(loaders.adversarial_prompts)
     text = windows(torch.from_numpy(loaders.generator_train), prompts.shape[1], every_word=True)
@@ -29,8 +29,8 @@ def run(settings: "Settings") -> None:
 
     generators, fits = {}, {}
     for loss in LOSSES:
-        generators[loss] = Generator.load(Path(f"models/pretrained/{loss}.safetensors"))
-        discriminator = Discriminator.load(Path("models/pretrained/discriminator.safetensors"))
+        generators[loss] = Generator.load(paths.PRETRAINED / f"{loss}.safetensors")
+        discriminator = Discriminator.load(paths.PRETRAINED / "discriminator.safetensors")
         fits[loss] = fit(
             AdversarialTraining(generators[loss], discriminator, plan),
             train,
@@ -42,7 +42,7 @@ def run(settings: "Settings") -> None:
         )
 
     if all(fitted.is_main for fitted in fits.values()):
-        with replacing(Path("models/gan")) as draft:
+        with saving_model(paths.MODELS_FOLDER / "gan") as draft:
             for loss in LOSSES:
                 generators[loss].save(draft / f"{loss}.safetensors")
         for loss, fitted in fits.items():

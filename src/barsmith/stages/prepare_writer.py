@@ -1,0 +1,37 @@
+"""Chooses the writer's training text, so that it trains again only when that text changes."""
+
+from typing import TYPE_CHECKING
+
+from barsmith.conf import paths
+from barsmith.lyrics.song import load_verses
+from barsmith.profanity.lexicon import load_lexicon
+from barsmith.profanity.matcher import Matcher
+from barsmith.profanity.sensitive import SENSITIVE
+from barsmith.text.copy_index import CopyIndex
+from barsmith.utils.files import replacing, write_json
+from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
+from barsmith.writer.corpus.word_counts import WordCounts
+from barsmith.writer.training.dataset import best_verses, training_texts
+
+if TYPE_CHECKING:
+    from barsmith.conf.settings import Settings
+
+WORDS_PER_TOKEN = 0.72
+
+
+def run(settings: "Settings") -> None:
+    recipe = settings.writer
+    verses = load_verses(paths.split_file("train"))
+    lines = [line for verse in verses for line in verse]
+    counts = WordCounts.of(lines)
+    tokens = recipe.max_steps and recipe.max_steps * recipe.batch_size * recipe.block
+    matcher = Matcher(load_lexicon(), SENSITIVE)
+    splits = {
+        "train": best_verses(verses, matcher, tokens and int(tokens * WORDS_PER_TOKEN)),
+        "validation": load_verses(paths.split_file("validation")),
+    }
+    with replacing(paths.WRITER_TEXT) as folder:
+        for split, chosen in splits.items():
+            write_json(folder / f"{split}.json", training_texts(chosen, counts, settings.seed))
+        counts.save(folder / WORD_COUNTS)
+        CopyIndex.of(lines).save(folder / COPY_INDEX)
