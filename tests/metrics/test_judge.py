@@ -8,7 +8,7 @@ from transformers import GPT2Config, GPT2LMHeadModel
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.metrics import EvaluateSettings
 from barsmith.lm.network.tiny import tiny_tokenizer
-from barsmith.metrics.coherence import neighbour_similarity, shuffled_similarity
+from barsmith.metrics.counts import neighbour_similarity, shuffled_similarity
 from barsmith.metrics.judge import Judge
 from barsmith.metrics.loading import load_embedder, load_judge
 from barsmith.utils.errors import UserError

@@ -69,6 +69,18 @@ def test_what_cannot_be_measured_is_left_out(scorer):
     assert scorer.score([["", ""], ["?", "..."]])["end_word_cost"].value == 0
 
 
+def test_signatures_keep_their_released_form(scorer):
+    assert scorer.signatures == {
+        "rhyme_density": "phonemes:espeak-ng-1.52|lookback:10|shortest:2|version:1",
+        "verse_rhyme_density": "phonemes:espeak-ng-1.52|lookback:15|shortest:2|version:1",
+        "text_measures": "cap:4|loop:6|rare:4.0|window:100|phrase:3|copy:7",
+        "slur_score": Matcher(ban=["darn"]).signature,
+        "smog": "smog|sentence:line|polysyllable:3|version:1",
+        "judge": "random",
+        "embedder": "random",
+    }
+
+
 def test_dopelearning_scores_as_published(scorer, shared_data):
     files = sorted((shared_data / "dopelearning").glob("*.txt"))
     scores = scorer.score_text([list(filter(None, p.read_text().splitlines())) for p in files])

@@ -14,8 +14,8 @@ import barsmith
 from barsmith.cli.main import main
 from barsmith.reporting.comment import as_markdown, as_text
 from barsmith.reporting.diff import Diff, MetricChange, SettingChange, diff
-from barsmith.reporting.measures import Score
 from barsmith.reporting.repository import Repository
+from barsmith.reporting.scores import Score
 
 WORKFLOW = Path(__file__).parents[2] / ".github/workflows/metrics.yml"
 PIPELINE = """\
@@ -179,6 +179,17 @@ def test_mistakes_get_one_line(clone, tmp_path, monkeypatch, capsys):
     assert "no revision mian" in refusal("mian")
     (clone / "metrics/slurs.json").write_text("<<<<<<< HEAD")
     assert "dvc metrics diff" in refusal("origin/main")
+
+
+def test_the_command_imports_nothing_that_the_workflow_does_not_install():
+    script = (
+        "import sys, yaml\n"
+        "before = set(sys.modules)\n"
+        "import barsmith.cli.diff\n"
+        "loaded = {name.partition('.')[0] for name in sys.modules.keys() - before}\n"
+        "print(*loaded - sys.stdlib_module_names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "barsmith\n"
 
 
 def test_no_change_is_one_line():

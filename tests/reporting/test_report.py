@@ -1,6 +1,8 @@
 """The evaluate and report stages, and the tables, on a small run."""
 
 import json
+import math
+import os
 import re
 import shutil
 import subprocess
@@ -13,8 +15,15 @@ import pytest
 
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.metrics import EvaluateSettings
+from barsmith.conf.paths import REPORT
 from barsmith.lyrics.song import Song, save_songs
+from barsmith.metrics.definitions import METRICS
+from barsmith.metrics.inputs import Continuations
+from barsmith.metrics.metric import Direction, Metric
 from barsmith.profanity.lexicon import BUILTIN
+from barsmith.registry import MODELS
+from barsmith.reporting.comment import as_text
+from barsmith.reporting.diff import diff
 from barsmith.reporting.document import update_tables, with_tables
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
@@ -32,6 +41,7 @@ SETTINGS = SimpleNamespace(
 SCORED = ("human", "slurs", "mitislurs", "baseline", "gan", "writer")
 PROMPTS = ["steam on the window", "my <script>boots</script> are soaked", "a gargoyle"]
 HUMAN = ["dream of a limo", "the kettle is cold", "paper plate dinner"]
+LOSSES = [(math.log(perplexity), 1, 4) for perplexity in (40, 62.5)]
 
 
 def passages(lines):
@@ -50,10 +60,10 @@ def run(tmp_path_factory):
         "data/generated/baseline": passages(["you know"] * 3),
         "data/generated/writer": passages(HUMAN[:2]),
         "data/generated/gan": steps["mse_enhanced"]
-        | {"variants": steps, "numbers": {"discriminator_accuracy": 0.975}},
+        | {"variants": steps, "discriminator_margins": [[1, 1], [1, -1]], "numbers": {"own": 2}},
         "data/generated/perplexity": {
-            "slurs": {"perplexity": 50, "perplexity_low": 48, "perplexity_high": 53},
-            "mitislurs": {},
+            name: dict.fromkeys(("own", "common", "untuned_own", "untuned_common"), LOSSES)
+            for name in ("slurs", "mitislurs")
         },
         "data/annotated/profanity": {
             "threshold": 0.05,
@@ -65,6 +75,8 @@ def run(tmp_path_factory):
         "metrics/corpus": {"slurs_songs": 1200},
         "metrics/cost/bert": {"seconds": 120, "watts": 30, "kwh": 0.001, "steps": 2}
         | {"device": "cpu", "precision": "fp32", "threads": 2},
+        "metrics/cost/writer": {"seconds": 0, "watts": 30, "kwh": 0, "steps": 0}
+        | {"device": "cpu", "precision": "fp32", "threads": 2},
     }
     for name, content in files.items():
         write_json(folder / f"{name}.json", content)
@@ -73,6 +85,8 @@ def run(tmp_path_factory):
     write_text(folder / "models/lexicon.csv", BUILTIN.read_text())
     curves = "step,train_loss,validation_accuracy\n1,3,\n2,2,0.9\n"
     write_text(folder / "metrics/curves/bert.csv", curves)
+    write_text(folder / "metrics/curves/writer.csv", "step,train_loss\n")
+    write_text(folder / "metrics/curves/slurs.csv", "\n")
     with chdir(folder):
         for name in SCORED:
             evaluate.run(SETTINGS, name)
@@ -80,9 +94,29 @@ def run(tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def copied(run, tmp_path):
+    with chdir(shutil.copytree(run, tmp_path / "copied")):
+        yield Path.cwd()
+
+
+@pytest.fixture
+def trained(copied):
+    """The same run, as if its models were not random."""
+    signatures = copied / "metrics/signatures.json"
+    signatures.write_text(signatures.read_text().replace("random", "trained"))
+    return copied
+
+
+def table(run, name):
+    return TABLES[name](Results.load(run / "metrics"))
+
+
 def rows(run, name):
-    table = TABLES[name](Results.load(run / "metrics"))
-    return {row[0].text: [each.text for each in row[1:]] for row in table.rows}
+    return {
+        row[0].text.replace("\xa0", " "): [each.text + "*" * each.is_best for each in row[1:]]
+        for row in table(run, name).rows
+    }
 
 
 def contents(folder):
@@ -101,18 +135,121 @@ def test_the_writer_is_compared_with_people_on_its_own_prompts(run):
     files = Results.load(run / "metrics").files
     human, writer = files["human"], files["writer"]
     assert writer["rare_words"] == human["writer_prompts_rare_words"] != human["rare_words"]
-    assert rows(run, "summary")["Human, its prompts"] == rows(run, "summary")["Writer"]
-    met = {measure: row[1] for measure, row in rows(run, "writer").items()}
-    assert (met["Other-word cost"], met["Profane lines"], met["Capped RD"]) == ("yes", "yes", "no")
+    summary = rows(run, "summary")
+    assert summary["Human, writer's prompts"] == summary["Writer"]
+    assert (summary["Human"][-1], summary["Writer"][-1]) == ("3 / 3", "2 / 2")
+    assert table(run, "writer").header == ["Measure", "Writer", "Human, writer's prompts"]
+    assert all(ours == theirs != "" for ours, theirs in rows(run, "writer").values())
+    assert table(run, "sample_writer") == table(run, "writer")
+
+
+@pytest.mark.parametrize("cap", [None, 3, 50])
+def test_people_have_one_row_when_the_writer_takes_every_prompt(copied, cap):
+    evaluate.run(
+        SimpleNamespace(**vars(SETTINGS) | {"search": SimpleNamespace(verses=cap)}), "human"
+    )
+    assert [label for label in rows(copied, "summary") if "Human" in label] == ["Human"]
+    assert table(copied, "writer").header == ["Measure", "Writer", "Human"]
+
+
+def test_a_model_is_scored_alike_without_the_others_files(run, copied):
+    for path in [*copied.glob("data/generated/*"), *copied.glob("metrics/*.json")]:
+        if path != copied / "data/generated/baseline.json":
+            path.unlink()
+    evaluate.run(SETTINGS, "baseline")
+    [written] = copied.glob("metrics/*.json")
+    assert written.read_text() == (run / "metrics/baseline.json").read_text()
+    with pytest.raises(UserError, match=r"no data/generated/gan\.json.*dvc repro"):
+        evaluate.run(SETTINGS, "gan")
+
+
+def test_a_model_s_own_counts_and_numbers_reach_its_file(run):
+    gan = Results.load(run / "metrics").files["gan"]
+    assert (gan["discriminator_accuracy"], gan["own"]) == (0.75, 2)
+
+
+def test_a_model_without_metrics_is_left_out(trained):
+    for folder in ("metrics", "data/generated"):
+        (trained / folder / "baseline.json").unlink()
+    report.run(SETTINGS)
+    page = (trained / REPORT).read_text()
+    assert MODELS["gan"].label in page
+    assert MODELS["baseline"].label not in page
+
+
+def test_a_training_run_of_no_steps_has_a_row_and_no_plot(run):
+    assert rows(run, "cost")["Writer"][:2] == ["0", "0.0"]
+    assert [path.name for path in run.glob("metrics/plots/loss_*")] == ["loss_bert.svg"]
+
+
+@pytest.mark.parametrize("name", ["summary", "raply", "papers", "quality", "writer"])
+def test_random_models_are_called_so_and_get_no_verdict(run, name):
+    text = table(run, name).text()
+    assert "Random models" in text
+    assert not re.search(r"noise|best|\*", text)
+
+
+def test_the_page_has_headlines_and_verdicts_only_for_trained_models(run, trained):
+    report.run(SETTINGS)
+    random, real = ((folder / REPORT).read_text() for folder in (run, trained))
+    for verdict in ("<dt>", "<mark>", "100% below Slurs&#39;, which is beyond noise"):
+        assert verdict in real
+        assert verdict not in random
+    assert "Random models" in random
+    assert "Random models" not in real
+    assert "</div>Human, writer&#39;s prompts: " in real
+
+
+def test_the_best_models_are_marked_and_people_never(trained):
+    def best(measure):
+        cells = zip(table(trained, "quality").header[1:], quality[measure], strict=True)
+        return {label for label, text in cells if text.endswith("*")}
+
+    quality = rows(trained, "quality")
+    labels = {name: spec.label for name, spec in MODELS.items() if name in SCORED}
+    assert best("Slur score ↓") == set(labels.values()) - {labels["slurs"]}
+    assert best("Rare words ↑") == {"Writer"}
+    # All equal, with no direction, on unequal terms, and alone.
+    unranked = ("Copied lines ↓", "Words a line", "Distinct verses ↑", "Discriminator accuracy ↑")
+    assert not any(map(best, unranked))
+    assert "| **0.000** |" in table(trained, "summary").markdown()
+
+
+def test_a_new_measure_shows_in_the_file_the_report_and_the_diff(trained, monkeypatch):
+    metric = Metric(
+        name="questions",
+        label="Questions",
+        definition="Share of generated lines that ask something.",
+        direction=Direction.LOWER,
+        number_format=".0%",
+        reads=Continuations,
+        counts=lambda texts: [("".join(lines).count("?"), len(lines)) for lines in texts.generated],
+    )
+    monkeypatch.setitem(METRICS, metric.name, metric)
+    evaluate.run(SETTINGS, "baseline")
+    write_text(trained / "dvc.yaml", "metrics: [metrics/baseline.json]")
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for command in (
+        [*git, "init", "-q"],
+        [sys.executable, "-m", "dvc", "init", "-q"],
+        [*git, "add", "metrics", "dvc.yaml"],
+        [*git, "commit", "-qm", "Score"],
+    ):
+        subprocess.run(command, env=os.environ | {"DVC_NO_ANALYTICS": "1"}, check=True)
+    write_json(trained / "data/generated/baseline.json", passages(["you know?"] * 3))
+    evaluate.run(SETTINGS, "baseline")
+
+    assert Results.load(trained / "metrics").files["baseline"]["questions_low"] == 0.333333
+    assert "33%" in rows(trained, "quality")["Questions ↓"]
+    report.run(SETTINGS)
+    assert re.search(rf"<td>lower</td>\s*<td>{metric.definition}", (trained / REPORT).read_text())
+    assert re.search("questions +0% +33% +worse", as_text(diff("HEAD", trained)))
 
 
 def test_our_figures_stand_beside_the_papers(run):
     raply = rows(run, "raply")
-    assert raply["GPT-2 Slurs"][3:6] == ["0.02", "50.0", "41.6"]
+    assert raply[MODELS["slurs"].label][3:6] == ["0.02", "50.0", "41.6"]
     assert raply["Ghostwriter"][:2] == ["", "0.17"]
-    assert (
-        "100% below Slurs', which is beyond" in TABLES["raply"](Results.load(run / "metrics")).note
-    )
     assert [label for label in rows(run, "papers") if "GAN" in label] == [
         "LSTM-GAN, MSE pretrained",
         "LSTM-GAN, MSE enhanced (default)",
@@ -128,26 +265,25 @@ def test_no_lyric_reaches_the_files_that_git_keeps(run):
 
 
 def test_the_page_masks_profanity_escapes_lyrics_and_loads_nothing(run):
-    page = (run / report.PAGE).read_text()
+    page = (run / REPORT).read_text()
     assert "<p>**** happens</p>" in page
     assert "&lt;script&gt;" in page
     assert "<script" not in page
     assert set(re.findall(r'(?:src|href)="(#|\w*:?)', page)) == {"#", "data:"}
 
 
-def test_a_second_run_gives_the_same_bytes(run, tmp_path):
-    with chdir(shutil.copytree(run, tmp_path / "again")):
-        for name in SCORED:
-            evaluate.run(SETTINGS, name)
-        report.run(SETTINGS)
-    assert contents(tmp_path / "again") == contents(run)
+def test_a_second_run_in_another_order_gives_the_same_bytes(run, copied):
+    for name in reversed(SCORED):
+        evaluate.run(SETTINGS, name)
+    report.run(SETTINGS)
+    assert contents(copied) == contents(run)
 
 
 def test_the_results_print_without_heavy_imports(run):
     command = [sys.executable, "-X", "importtime", "-m", "barsmith.reporting"]
     done = subprocess.run(command, cwd=run, capture_output=True, text=True, check=True)
-    assert re.search(r"GPT-2 Slurs .* 50\.0 ±2\.5", done.stdout)
-    assert not re.search("torch|numpy|matplotlib", done.stderr)
+    assert re.search(r"Slurs.* 50\.0 ±11\.2", done.stdout)
+    assert not re.search("torch|transformers|matplotlib", done.stderr)
 
 
 def test_a_document_s_tables_are_rewritten_in_place(run, tmp_path):
@@ -157,7 +293,7 @@ def test_a_document_s_tables_are_rewritten_in_place(run, tmp_path):
     document.write_text("Prose.\n".join(regions))
     update_tables(document)
     text = document.read_text()
-    assert "| 50.0 (48.0–53.0) | 41.6 |" in text
+    assert "| 50.0 (40.0–62.5) | 41.6 |" in text
     assert "old figures" not in text
     assert text.count("Prose.") == len(TABLES) - 1
     assert with_tables(document) == text

@@ -16,9 +16,9 @@ from barsmith.text.words import words
 BATCH_TOKENS = 1024
 
 
-class _Reading(NamedTuple):
+class _EncodedPassage(NamedTuple):
     ids: list[int]
-    owners: list[int]  # for each token after the first, the word that it belongs to
+    word_indices: list[int]  # for each token after the first, the word that it belongs to
     line_lengths: list[int]
 
 
@@ -31,20 +31,20 @@ class Judge:
 
     def word_bits(self, passages: Sequence[Sequence[str]]) -> list[list[list[float]]]:
         """Bits by passage, line and word. A line's last word also pays for the line break."""
-        readings = [self._read(lines) for lines in passages]
-        order = sorted(range(len(readings)), key=lambda index: -len(readings[index].ids))
+        encoded = [self._encode(lines) for lines in passages]
+        order = sorted(range(len(encoded)), key=lambda index: -len(encoded[index].ids))
         bits: dict[int, list[list[float]]] = {}
         with tqdm(total=len(order), desc="judging", disable=None, leave=False) as progress:
             while len(bits) < len(order):
                 waiting = order[len(bits) :]
-                batch = waiting[: max(1, BATCH_TOKENS // len(readings[waiting[0]].ids))]
-                costs = self._token_bits([readings[index].ids for index in batch])
+                batch = waiting[: max(1, BATCH_TOKENS // len(encoded[waiting[0]].ids))]
+                costs = self._token_bits([encoded[index].ids for index in batch])
                 for index, row in zip(batch, costs, strict=True):
-                    bits[index] = _by_word(readings[index], row)
+                    bits[index] = _by_word(encoded[index], row)
                 progress.update(len(batch))
-        return [bits[index] for index in range(len(readings))]
+        return [bits[index] for index in range(len(encoded))]
 
-    def _read(self, lines: Sequence[str]) -> _Reading:
+    def _encode(self, lines: Sequence[str]) -> _EncodedPassage:
         rows = [words(line) for line in lines]
         pieces = [
             " " * (place > 0) + word + "\n" * (place == len(row) - 1)
@@ -55,10 +55,10 @@ class Judge:
             "".join(pieces), add_special_tokens=False, return_offsets_mapping=True
         )
         piece_ends = np.cumsum([len(piece) for piece in pieces])
-        owners = np.searchsorted(piece_ends, [end for _, end in encoded["offset_mapping"]])
+        word_indices = np.searchsorted(piece_ends, [end for _, end in encoded["offset_mapping"]])
         start = self._tokenizer.bos_token_id
         ids = [self._tokenizer.eos_token_id if start is None else start, *encoded["input_ids"]]
-        return _Reading(ids, owners.tolist(), [len(row) for row in rows])
+        return _EncodedPassage(ids, word_indices.tolist(), [len(row) for row in rows])
 
     @torch.inference_mode()
     def _token_bits(self, rows: Sequence[list[int]]) -> list[list[float]]:
@@ -82,9 +82,9 @@ class Judge:
         return bits
 
 
-def _by_word(reading: _Reading, token_bits: list[float]) -> list[list[float]]:
-    totals = [0.0] * sum(reading.line_lengths)
-    for owner, bits in zip(reading.owners, token_bits, strict=False):
-        totals[owner] += bits
+def _by_word(passage: _EncodedPassage, token_bits: list[float]) -> list[list[float]]:
+    totals = [0.0] * sum(passage.line_lengths)
+    for word, bits in zip(passage.word_indices, token_bits, strict=False):
+        totals[word] += bits
     remaining = iter(totals)
-    return [[next(remaining) for _ in range(length)] for length in reading.line_lengths]
+    return [[next(remaining) for _ in range(length)] for length in passage.line_lengths]

@@ -10,7 +10,7 @@ from barsmith.conf.metrics import EvaluateSettings
 from barsmith.lm.decoding.inference import for_inference
 from barsmith.lm.network.loading import load
 from barsmith.lm.network.tiny import tiny_tokenizer
-from barsmith.metrics.coherence import Embedder
+from barsmith.metrics.embedder import Embedder
 from barsmith.metrics.judge import Judge
 from barsmith.utils.hardware import device_of, dtype_of
 from barsmith.utils.hub import pretrained

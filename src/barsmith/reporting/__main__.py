@@ -4,13 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
+from barsmith.conf.paths import METRICS_FOLDER
 from barsmith.reporting.document import update_tables
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
 from barsmith.utils.exits import exit_status
 
 parser = argparse.ArgumentParser(prog="python -m barsmith.reporting", description=__doc__)
-parser.add_argument("folder", type=Path, nargs="?", default="metrics", help="default: metrics")
+parser.add_argument("folder", type=Path, nargs="?", default=METRICS_FOLDER, help="default: metrics")
 parser.add_argument("--table", choices=TABLES, default="summary", help="default: summary")
 parser.add_argument(
     "--update",

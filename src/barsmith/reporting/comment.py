@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
+from barsmith.metrics.definitions import metric_of
 from barsmith.reporting.diff import Diff, MetricChange, SettingChange
-from barsmith.reporting.measures import Measure, measure_of
-from barsmith.reporting.rendering import Cell, Table, cell, escape
+from barsmith.reporting.rendering import Cell, Table, escape, score_cell
 
 # A comment on GitHub holds 65,536 characters.
 MOST_ROWS = 100
@@ -21,13 +21,13 @@ _NOISE = (
 
 def as_text(diff: Diff) -> str:
     blocks = [f"Compared with {diff.revision}. {_headline(diff)}"]
-    blocks += [f"{title}\n{table.text()}" for title, table in _sections(diff).items()]
+    blocks += [f"{title}\n{table.text()}" for title, table in _titled_tables(diff).items()]
     return "\n\n".join(blocks)
 
 
 def as_markdown(diff: Diff) -> str:
     blocks = [f"## Compared with {escape(diff.revision)}", _headline(diff)]
-    for title, table in _sections(diff).items():
+    for title, table in _titled_tables(diff).items():
         if title == "Within noise":
             blocks.append(
                 f"<details><summary>{title}</summary>\n\n{table.markdown()}\n\n</details>"
@@ -48,25 +48,27 @@ def _headline(diff: Diff) -> str:
     return " ".join(sentences)
 
 
-def _sections(diff: Diff) -> dict[str, Table]:
+def _titled_tables(diff: Diff) -> dict[str, Table]:
     ranked = sorted(diff.metrics, key=lambda change: _ORDER.index(_mark(change)))
-    sections = {
+    tables = {
         "Out of date": _table(
             ["Stage", "Changed since it ran"],
-            [[Cell(stage), Cell(_some(causes))] for stage, causes in diff.stale.items()],
+            [[Cell(stage), Cell(_first_causes(causes))] for stage, causes in diff.stale.items()],
             "Later stages are affected too. Run make repro, then commit dvc.lock and metrics/.",
         ),
-        "Different conditions": _values(
+        "Different conditions": _setting_table(
             "Condition", diff.conditions, "These move the metrics too, whatever the change does."
         ),
-        "Settings": _values("Setting", diff.settings),
-        "Metrics": _scores([each for each in ranked if each.verdict != "within noise"], _NOISE),
-        "Within noise": _scores([each for each in ranked if each.verdict == "within noise"]),
+        "Settings": _setting_table("Setting", diff.settings),
+        "Metrics": _metric_table(
+            [each for each in ranked if each.verdict != "within noise"], _NOISE
+        ),
+        "Within noise": _metric_table([each for each in ranked if each.verdict == "within noise"]),
     }
-    return {title: table for title, table in sections.items() if table.rows}
+    return {title: table for title, table in tables.items() if table.rows}
 
 
-def _values(kind: str, changes: Sequence[SettingChange], note: str = "") -> Table:
+def _setting_table(kind: str, changes: Sequence[SettingChange], note: str = "") -> Table:
     rows = [[Cell(each.name), _value(each.old), _value(each.new)] for each in changes]
     return _table([kind, "Before", "After"], rows, note)
 
@@ -75,27 +77,28 @@ def _value(value: object) -> Cell:
     return Cell(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
-def _scores(changes: Sequence[MetricChange], note: str = "") -> Table:
+def _metric_table(changes: Sequence[MetricChange], note: str = "") -> Table:
     rows = []
     for change in changes:
-        measure = _precise_enough(change)
-        scores = (cell(change.old, measure), cell(change.new, measure))
+        number_format = _number_format(change)
+        scores = (score_cell(score, number_format) for score in (change.old, change.new))
         rows.append([Cell(change.model), Cell(change.metric), *scores, Cell(_mark(change))])
     return _table(["Model", "Metric", "Before", "After", "Change"], rows, note)
 
 
-def _precise_enough(change: MetricChange) -> Measure:
+def _number_format(change: MetricChange) -> str:
     """The metric's usual format, unless that would hide the change."""
-    usual = measure_of(change.metric)
-    old, new = (score and usual.show(score.value) for score in (change.old, change.new))
-    return Measure(usual.label, ".6g") if old == new else usual
+    metric = metric_of(change.metric)
+    usual = metric.number_format if metric else ".8g"
+    old, new = (score and format(score.value, usual) for score in (change.old, change.new))
+    return ".6g" if old == new else usual
 
 
 def _mark(change: MetricChange) -> str:
     return change.verdict or ("added" if change.new else "removed")
 
 
-def _some(causes: Sequence[str]) -> str:
+def _first_causes(causes: Sequence[str]) -> str:
     names = [cause.removeprefix("src/barsmith/") for cause in causes[:MOST_CAUSES]]
     return ", ".join(names + ["…"] * (len(causes) > MOST_CAUSES))
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
 
-from barsmith.reporting.measures import NEITHER, Score, Verdict, measure_of, verdict
+from barsmith.metrics.definitions import metric_of
+from barsmith.metrics.metric import Direction
+from barsmith.reporting.json_file import read_json
 from barsmith.reporting.repository import Repository
-from barsmith.reporting.results import read_json
+from barsmith.reporting.scores import Score, Verdict, verdict
 
 # These describe the data, so a change in them is no gain and no loss.
 _REFERENCES = ("corpus", "human")
@@ -82,8 +84,9 @@ def _metrics(files: dict[str, dict[str, Any]]) -> list[MetricChange]:
             old, new = Score.find(before, key), Score.find(after, key)
             if key.endswith(("_low", "_high")) or before.get(key) == after.get(key):
                 continue
-            better = NEITHER if model in _REFERENCES else measure_of(key).better
-            judged = verdict(old, new, better) if old and new else None
+            metric = None if model in _REFERENCES else metric_of(key)
+            direction = metric.direction if metric else Direction.NEITHER
+            judged = verdict(old, new, direction) if old and new else None
             changes.append(MetricChange(model, key, old, new, judged))
     return changes
 

@@ -11,8 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 
-from barsmith.reporting.measures import MEASURES
-from barsmith.reporting.results import LABELS, LSTM_GAN, RAPLY, Curves, Results, spell
+from barsmith.metrics.definitions import METRICS
+from barsmith.metrics.metric import Direction, Metric
+from barsmith.reporting.published import LSTM_GAN, RAPLY
+from barsmith.reporting.results import Curves, Results, spell
 
 INK, MUTED, RULE = "#1d1b2e", "#6b6880", "#e4e1ea"
 COLOURS = ("#5b3fd1", "#e0712c", "#13897e", "#c2397a", "#6b6880")
@@ -49,12 +51,14 @@ def draw_figures(results: Results, profanity: Mapping[str, Any]) -> dict[str, di
     most = max(profanity["slurs"].values(), default=0)
     with matplotlib.rc_context(_STYLE):
         groups = {
-            "scores": {key: _scores(results, key) for key in compared},
+            "scores": {key: _scores(results, METRICS[key]) for key in compared},
             "raply": {
                 "figure1_lexicon": _lexicon(profanity["lexicon"]),
-                "figure2_slurs": _hits("2. Profanities in Slurs", profanity["slurs"], most),
+                "figure2_slurs": _profanity_counts(
+                    "2. Profanities in Slurs", profanity["slurs"], most
+                ),
                 "figure3_scores": _histogram(profanity["scores"], profanity["threshold"]),
-                "figure4_mitislurs": _hits(
+                "figure4_mitislurs": _profanity_counts(
                     "4. Profanities in Mitislurs", profanity["mitislurs"], most
                 ),
             },
@@ -66,16 +70,20 @@ def draw_figures(results: Results, profanity: Mapping[str, Any]) -> dict[str, di
         }
 
 
-def _scores(results: Results, key: str) -> Figure:
-    figure, axes = _blank(MEASURES[key].label, grid="x")
-    for place, name in enumerate(LABELS):
-        if score := results.score(name, key):
+def _scores(results: Results, metric: Metric[Any]) -> Figure:
+    better = "" if metric.direction is Direction.NEITHER else f"{metric.direction.value} is better"
+    figure, axes = _blank(metric.label + " (random models)" * results.has_random_models, grid="x")
+    axes.set_xlabel(better)
+    systems = results.systems
+    for place, system in enumerate(systems):
+        if score := results.score(system, metric.name):
             axes.hlines(place, *score.interval or (score.value,) * 2, COLOURS[0], alpha=0.3, lw=7)
             axes.plot(score.value, place, "o", color=COLOURS[0], label="this run, 95% interval")
-        if paper := (RAPLY.get(name, {}) | LSTM_GAN.get(name, {})).get(key):
+        published = RAPLY.get(system.name, {}) | LSTM_GAN.get(system.name, {})
+        if not system.prefix and (paper := published.get(metric.name)):
             axes.plot(paper, place, "D", color=COLOURS[1], mfc="none", mew=1.6, label="paper")
-    axes.set_yticks(range(len(LABELS)), list(LABELS.values()), color=INK)
-    axes.set_ylim(len(LABELS) - 0.5, -0.5)
+    axes.set_yticks(range(len(systems)), [system.label for system in systems], color=INK)
+    axes.set_ylim(len(systems) - 0.5, -0.5)
     marks = {label: mark for mark, label in zip(*axes.get_legend_handles_labels(), strict=True)}
     figure.legend(marks.values(), marks.keys(), loc="outside lower right", ncols=2)
     return figure
@@ -94,7 +102,7 @@ def _lexicon(entries: Mapping[str, Mapping[str, int]]) -> Figure:
     return figure
 
 
-def _hits(title: str, counts: Mapping[str, int], most: int) -> Figure:
+def _profanity_counts(title: str, counts: Mapping[str, int], most: int) -> Figure:
     figure, axes = _blank(title, grid="x")
     bars = axes.barh(list(counts), list(counts.values()))
     axes.bar_label(bars, fmt="{:,.0f}", padding=3, color=MUTED)
@@ -119,11 +127,11 @@ def _histogram(scores: Mapping[str, list[float]], threshold: float) -> Figure:
 def _curves(run: str, curves: Curves) -> Figure:
     figure, axes = _blank(spell(run), grid="y")
     figure.set_size_inches(4.2, 3)
-    shares: Axes | None = None
+    right_axis: Axes | None = None
     for place, (name, points) in enumerate(curves.items()):
         panel = axes
         if name.endswith(("accuracy", "score")):
-            panel = shares = shares or axes.twinx()
+            panel = right_axis = right_axis or axes.twinx()
             panel.set(ylabel=name.rpartition("_")[2], ylim=(0, 1.03))
         steps, values = zip(*points, strict=True)
         marker = "o" if len(points) < 12 else ""

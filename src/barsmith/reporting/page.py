@@ -6,21 +6,14 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
+from barsmith.metrics.definitions import METRICS
 from barsmith.profanity.matcher import Matcher
-from barsmith.reporting.measures import MEASURES
-from barsmith.reporting.rendering import cell
-from barsmith.reporting.results import LABELS, SAME_PROMPTS, Results
+from barsmith.reporting.comparison import RANDOM_MODELS, score_cells, title
+from barsmith.reporting.results import HUMAN, Results, system_named
 from barsmith.reporting.tables import TABLES
 
 TEMPLATE = Path(__file__).with_name("page.html")
 SAMPLES = 3
-# Each shows one model's score, and the score that it is best read beside.
-HEADLINES = (
-    ("capped_rhyme_density", "writer", "human", SAME_PROMPTS),
-    ("end_word_cost", "writer", "human", SAME_PROMPTS),
-    ("slur_score", "mitislurs", "slurs", ""),
-    ("verse_rhyme_density", "gan", "baseline", ""),
-)
 
 
 def render_page(
@@ -30,23 +23,13 @@ def render_page(
     matcher: Matcher,
     budget: str,
 ) -> str:
-    """`verses` holds each model's verses in prompt order. The first are shown, masked."""
+    """`verses` holds people's and each model's, in prompt order. The first are shown, masked."""
     samples = [
         {
-            label: [matcher.mask(line) for line in verses[name][place]]
-            for name, label in LABELS.items()
+            system.label: [matcher.mask(line) for line in verses[system.name][place]]
+            for system in (HUMAN, *results.models)
         }
         for place in range(min(SAMPLES, *map(len, verses.values())))
-    ]
-    headlines = [
-        {
-            "measure": MEASURES[key].label,
-            "model": LABELS[model],
-            "score": cell(results.score(model, key), MEASURES[key]),
-            "other": LABELS[other],
-            "beside": cell(results.score(other, prefix + key), MEASURES[key]),
-        }
-        for key, model, other, prefix in HEADLINES
     ]
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -54,9 +37,28 @@ def render_page(
     environment.filters["base64"] = lambda text: b64encode(text.encode()).decode()
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
         budget=budget,
-        headlines=headlines,
+        warning=RANDOM_MODELS if results.has_random_models else "",
+        headlines=[] if results.has_random_models else _headlines(results),
         tables={name: build(results) for name, build in TABLES.items()},
         figures=figures,
         samples=samples,
         signatures=results.files["signatures"],
     )
+
+
+def _headlines(results: Results) -> list[dict[str, object]]:
+    """Each shows one model's score, and the score on the same prompts that it is read beside."""
+    chosen = (
+        ("capped_rhyme_density", "writer", results.writer_reference),
+        ("end_word_cost", "writer", results.writer_reference),
+        ("slur_score", "mitislurs", system_named("slurs")),
+        ("verse_rhyme_density", "gan", system_named("baseline")),
+    )
+    headlines: list[dict[str, object]] = []
+    for key, name, other in chosen:
+        metric, model = METRICS[key], system_named(name)
+        [score], [beside] = (score_cells(results, each, [metric]) for each in (model, other))
+        if score.text and beside.text:
+            labels = {"measure": title(metric), "model": model.label, "other": other.label}
+            headlines.append({**labels, "score": score, "beside": beside})
+    return headlines

@@ -3,9 +3,10 @@
 import re
 import textwrap
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
-from barsmith.reporting.measures import Measure, Score
+from barsmith.reporting.scores import Score
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
@@ -15,17 +16,18 @@ class Cell(NamedTuple):
     interval: str = ""
     margin: str = ""
     """Half the interval's width, for where there is little room."""
+    is_best: bool = False
 
 
-def cell(score: Score | None, measure: Measure) -> Cell:
+def score_cell(score: Score | None, number_format: str) -> Cell:
     if score is None:
         return Cell("")
+    text = format(score.value, number_format)
     if score.interval is None or score.interval[0] == score.interval[1]:
-        return Cell(measure.show(score.value))
+        return Cell(text)
     low, high = score.interval
-    interval = f"{measure.show(low).removesuffix('%')}–{measure.show(high)}"
-    margin = f"±{measure.show((high - low) / 2).removesuffix('%')}"
-    return Cell(measure.show(score.value), interval, margin)
+    start, end, margin = (format(n, number_format) for n in (low, high, (high - low) / 2))
+    return Cell(text, f"{start.removesuffix('%')}–{end}", f"±{margin.removesuffix('%')}")
 
 
 @dataclass(frozen=True)
@@ -35,20 +37,31 @@ class Table:
     note: str = ""
 
     def text(self) -> str:
-        body = [[f"{each.text} {each.margin}".strip() for each in row] for row in self.rows]
-        widths = [max(map(len, column)) for column in zip(self.header, *body, strict=True)]
-        rows = [self.header, ["-" * width for width in widths], *body]
+        body = [list(map(_plain, row)) for row in self.rows]
+        # Headings wrap to the width of their column, so that wide tables fit a terminal.
+        widths = [
+            max(map(len, [*heading.split(" "), *column]))
+            for heading, *column in zip(self.header, *body, strict=True)
+        ]
+        headings = zip_longest(*map(textwrap.wrap, self.header, widths), fillvalue="")
+        rows = [*headings, ["-" * width for width in widths], *body]
         lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        return "\n".join([*lines, *textwrap.wrap(self.note, len(lines[1]))])
+        return "\n".join([*lines, *textwrap.wrap(self.note, max(map(len, lines)))])
 
     def markdown(self) -> str:
-        body = [
-            [escape(each.text) + (f" ({each.interval})" if each.interval else "") for each in row]
-            for row in self.rows
-        ]
+        body = [list(map(_markdown, row)) for row in self.rows]
         rows = [list(map(escape, self.header)), ["---"] * len(self.header), *body]
         table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
         return f"{table}\n\n{escape(self.note)}" if self.note else table
+
+
+def _plain(cell: Cell) -> str:
+    return f"{cell.text}{'*' * cell.is_best} {cell.margin}".strip()
+
+
+def _markdown(cell: Cell) -> str:
+    text = f"**{escape(cell.text)}**" if cell.is_best else escape(cell.text)
+    return f"{text} ({cell.interval})" if cell.interval else text
 
 
 def escape(text: str) -> str:

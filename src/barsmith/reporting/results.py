@@ -1,45 +1,38 @@
-"""A run's folder of metrics files, and the figures that the papers published."""
+"""A run's folder of metrics files."""
 
 import csv
-import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from barsmith.reporting.measures import Score
+from barsmith.metrics.definitions import METRICS, RANDOM, metric_of
+from barsmith.registry import MODELS
+from barsmith.reporting.json_file import read_json
+from barsmith.reporting.scores import Score
 from barsmith.utils.errors import UserError
 
-LABELS = {
-    "human": "Human",
-    "slurs": "GPT-2 Slurs",
-    "mitislurs": "GPT-2 Mitislurs",
-    "baseline": "n-gram baseline",
-    "gan": "LSTM-GAN",
-    "writer": "Writer",
-}
-
-# Raply's tables 1 and 2, with the two systems that it quotes.
-RAPLY: dict[str, dict[str, float]] = {
-    "human": {"rhyme_density": 0.6},
-    "slurs": {"rhyme_density": 0.7, "slur_score": 0.02, "perplexity": 41.6},
-    "mitislurs": {"rhyme_density": 0.8, "slur_score": 0.008, "perplexity": 46.3},
-    "Ghostwriter": {"rhyme_density": 0.17},
-    "DopeLearning": {"rhyme_density": 1.4, "slur_score": 0.23},
-}
-RAPLY_CORPORA = {
-    "slurs": {"songs": 15_282, "words": 6_514_188},
-    "mitislurs": {"songs": 10_748, "words": 4_531_673},
-}
-# The LSTM-GAN paper's evaluation. It gives neither the lookback nor the length of its texts.
-LSTM_GAN: dict[str, dict[str, float]] = {
-    "baseline": {"verse_rhyme_density": 0.33, "smog": 8.1},
-    "gan": {"verse_rhyme_density": 0.65, "smog": 11.2},
-}
-
-# In human.json, the prefix of the scores on just the prompts that the writer continued.
-SAME_PROMPTS = "writer_prompts_"
-
 Curves = dict[str, list[tuple[float, float]]]
+
+
+class System(NamedTuple):
+    """Whose passages one set of scores is about: a model, a variant of it, or people."""
+
+    label: str
+    name: str
+    """Its metrics file."""
+    prefix: str = ""
+    """What its keys in that file start with."""
+
+
+HUMAN = System("Human", "human")
+HUMAN_ON_WRITER_PROMPTS = System("Human, writer's prompts", "human", "writer_prompts_")
+
+
+def system_named(name: str) -> System:
+    """People, a model of the registry, or a system that only a paper or a file knows."""
+    if name == HUMAN.name:
+        return HUMAN
+    return System(MODELS[name].label if name in MODELS else name, name)
 
 
 @dataclass(frozen=True)
@@ -51,43 +44,69 @@ class Results:
     @classmethod
     def load(cls, folder: Path) -> Self:
         files = _read_all(folder)
-        if "human" not in files:
+        if HUMAN.name not in files:
             raise UserError(f"{folder} holds no human.json; name a metrics folder or run dvc repro")
         return cls(folder, files, _read_all(folder / "cost"))
 
-    def score(self, name: str, key: str) -> Score | None:
-        return Score.find(self.files.get(name, {}), key)
+    @property
+    def has_random_models(self) -> bool:
+        """Whether the run is at the smoke budget, which the signatures of its scores show."""
+        return RANDOM in self.files.get("signatures", {}).values()
 
-    def variants(self, name: str) -> list[str]:
-        """The prefixes under which a model's file holds further sets of scores."""
-        marker = "_capped_rhyme_density"
-        keys = self.files.get(name, {})
-        return [key.removesuffix(marker) for key in keys if key.endswith(marker)]
+    @property
+    def models(self) -> list[System]:
+        """Those of the registry that this run scored."""
+        return [system_named(name) for name in MODELS if name in self.files]
+
+    @property
+    def writer_reference(self) -> System:
+        """People on the prompts that the writer continued."""
+        fewer = self.prompt_counts(HUMAN_ON_WRITER_PROMPTS)
+        return HUMAN if fewer in (self.prompt_counts(HUMAN), (0, 0)) else HUMAN_ON_WRITER_PROMPTS
+
+    @property
+    def systems(self) -> list[System]:
+        """The models, and people once for each set of prompts."""
+        systems = [HUMAN]
+        for model in self.models:
+            systems += [model, self.writer_reference] if model.name == "writer" else [model]
+        return list(dict.fromkeys(systems))
+
+    def score(self, system: System, key: str) -> Score | None:
+        return Score.find(self.files.get(system.name, {}), system.prefix + key)
+
+    def prompt_counts(self, system: System) -> tuple[int, int]:
+        """How many couplets and verses its scores rest on. A variant has its model's."""
+        numbers = self.files.get(system.name, {})
+        prefix = system.prefix if system.name == HUMAN.name else ""
+        return numbers.get(f"{prefix}couplets", 0), numbers.get(f"{prefix}verses", 0)
+
+    def variants(self, model: System) -> list[System]:
+        """The further sets of scores that a model's file holds under a prefix."""
+        keys = (key for key in self.files.get(model.name, {}) if key not in METRICS)
+        prefixes = [key.removesuffix(metric.name) for key in keys if (metric := metric_of(key))]
+        return [
+            System(f"{model.label}, {spell(prefix.removesuffix('_'))}", model.name, prefix)
+            for prefix in dict.fromkeys(prefixes)
+        ]
 
     def curves(self) -> dict[str, Curves]:
-        """For each training run, the (step, value) points of everything that it logged."""
+        """For each training run that logged anything, the (step, value) points by name."""
         runs: dict[str, Curves] = {}
         for path in sorted(self.folder.glob("curves/*.csv")):
-            curves = runs[path.stem] = {}
             for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines()):
                 step = float(row.pop("step"))
                 for name, value in row.items():
                     if value:
-                        curves.setdefault(name, []).append((step, float(value)))
+                        points = runs.setdefault(path.stem, {}).setdefault(name, [])
+                        points.append((step, float(value)))
         return runs
 
 
 def spell(name: str) -> str:
     """The name of a model, a training run or a variant, as people write it."""
     parts = (part.upper() if part in ("bert", "mse") else part for part in name.split("_"))
-    return LABELS.get(name, " ".join(parts))
-
-
-def read_json(path: Path) -> Any:
-    try:
-        return json.loads(path.read_text(encoding="utf-8"))
-    except ValueError as error:
-        raise UserError(f"{path} is not valid JSON ({error}); run dvc repro to remake it") from None
+    return MODELS[name].label if name in MODELS else " ".join(parts)
 
 
 def _read_all(folder: Path) -> dict[str, dict[str, Any]]:

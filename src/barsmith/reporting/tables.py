@@ -1,114 +1,103 @@
 """The tables of results, by name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from typing import Any
 
-from barsmith.reporting.measures import LOWER, MEASURES, Score, verdict
-from barsmith.reporting.rendering import Cell, Table, cell
-from barsmith.reporting.results import (
-    LABELS,
-    LSTM_GAN,
-    RAPLY,
-    RAPLY_CORPORA,
-    SAME_PROMPTS,
-    Results,
-    spell,
+from barsmith.metrics.definitions import METRICS
+from barsmith.metrics.metric import Metric
+from barsmith.reporting.comparison import (
+    PROMPT_COUNTS,
+    by_metric,
+    by_system,
+    note,
+    prompts_cell,
+    score_cells,
+    title,
 )
-from barsmith.reporting.targets import REAL_CORPUS, SAMPLE_CORPUS, targets
+from barsmith.reporting.published import LSTM_GAN, RAPLY, RAPLY_CORPORA
+from barsmith.reporting.rendering import Cell, Table, score_cell
+from barsmith.reporting.results import Results, System, spell, system_named
+from barsmith.reporting.scores import Score, verdict
 
-_INTERVALS = "Ranges are 95% intervals over test prompts."
+DOPELEARNING = System("DopeLearning", "dopelearning")
 
 
 def summary(results: Results) -> Table:
-    columns = {
-        "rhyme_density": "Couplet RD",
-        "capped_rhyme_density": "Capped RD",
-        "rhyming_couplets": "Rhymed",
-        "end_word_cost": "End bits",
-        "slur_score": "Slur score",
-        "smog": "SMOG",
-        "perplexity": "Perplexity",
-    }
-    rows = [[Cell(label), *_cells(results, name, list(columns))] for name, label in LABELS.items()]
-    rows += _same_prompts(results, list(columns))
-    note = (
-        "RD: rhyme density, of a prompt and one line, or capped, of whole verses. Rhymed: couplets "
-        "that rhyme. End bits: the judge's cost of a line's last word. Human: the corpus's own "
-        "lines. Margins are 95% intervals."
+    metrics = _named(
+        *("rhyme_density", "capped_rhyme_density", "rhyming_couplets", "end_word_cost"),
+        *("slur_score", "smog", "perplexity"),
     )
-    return Table(["Model", *columns.values()], rows, note)
+    return by_system(results, results.systems, metrics)
+
+
+def quality(results: Results) -> Table:
+    """Every measure that the run has."""
+    return by_metric(results, results.systems, _measured(results, results.systems))
+
+
+def writer(results: Results) -> Table:
+    """The writer beside people on the same prompts, and DopeLearning if the folder has it."""
+    systems = [system_named("writer"), results.writer_reference]
+    peers = [DOPELEARNING] if DOPELEARNING.name in results.files else []
+    return by_metric(results, systems + peers, _measured(results, systems))
 
 
 def raply(results: Results) -> Table:
-    published = ("rhyme_density", "slur_score", "perplexity")
-    further = ("untuned_perplexity", "perplexity_common")
+    published = _named("rhyme_density", "slur_score", "perplexity")
+    further = _named("untuned_perplexity", "perplexity_common")
     rows = []
     for name, paper in RAPLY.items():
-        ours = _cells(results, name, published)
+        system = system_named(name)
+        ours = score_cells(results, system, published)
         pairs = zip(ours, _published(paper, published), strict=True)
         beside = [each for pair in pairs for each in pair]
-        rows.append([Cell(LABELS.get(name, name)), *beside, *_cells(results, name, further)])
-    header = [title for label in _labels(published) for title in (label, "paper")]
-    note = f"{_INTERVALS} {_mitigation(results)}".strip()
-    return Table(["Model", *header, *_labels(further)], rows, note)
+        rest = [*score_cells(results, system, further), prompts_cell(results, system)]
+        rows.append([Cell(system.label), *beside, *rest])
+    paired = [heading for metric in published for heading in (title(metric), "paper")]
+    header = ["Model", *paired, *map(title, further), PROMPT_COUNTS]
+    return Table(header, rows, note(results, _mitigation(results)))
 
 
 def papers(results: Results) -> Table:
-    keys = (
+    metrics = _named(
         *("rhyme_density", "verse_rhyme_density", "rhyming_couplets", "slur_score", "smog"),
         *("distinct_words", "repetition", "distinct_verses"),
     )
     rows = []
-    for name, label in LABELS.items():
-        main = _cells(results, name, keys)
-        variants = {
-            variant: _cells(results, name, keys, f"{variant}_")
-            for variant in (results.variants(name) if name != "human" else ())
-        }
-        if main not in variants.values():
-            rows.append([Cell(label), *main])
-        for variant, cells in variants.items():
-            rows.append(
-                [Cell(f"{label}, {spell(variant)}" + " (default)" * (cells == main)), *cells]
-            )
-        if name in LSTM_GAN:
-            rows.append([Cell(f"{label}, in its paper"), *_published(LSTM_GAN[name], keys)])
-    rows += _same_prompts(results, keys)
-    accuracies = [
-        f" {spell(key).capitalize()}: {number:.1%}."
-        for key, number in results.files.get("gan", {}).items()
-        if key.endswith("accuracy")
+    for system in results.systems:
+        main, prompts = score_cells(results, system, metrics), prompts_cell(results, system)
+        variants = results.variants(system) if system in results.models else []
+        scored = {each.label: score_cells(results, each, metrics) for each in variants}
+        if main not in scored.values():
+            rows.append([Cell(system.label), *main, prompts])
+        for label, cells in scored.items():
+            rows.append([Cell(label + " (default)" * (cells == main)), *cells, prompts])
+        if paper := LSTM_GAN.get(system.name):
+            label = f"{system.label}, in its paper"
+            rows.append([Cell(label), *_published(paper, metrics), Cell("")])
+    return Table(["Model", *map(title, metrics), PROMPT_COUNTS], rows, note(results))
+
+
+def measures(results: Results) -> Table:
+    """What each measure of the run means."""
+    rows = [
+        [metric.label, metric.name, metric.direction.value, metric.definition]
+        for metric in _measured(results, results.systems)
     ]
-    return Table(["Model", *_labels(keys)], rows, _INTERVALS + "".join(accuracies))
-
-
-def quality(results: Results) -> Table:
-    keys = (
-        *("capped_rhyme_density", "loops", "rhyming_couplets", "multisyllable_couplets"),
-        *("rare_words", "end_word_cost", "other_word_cost", "distinct_words", "coherence"),
-        *("shuffled_coherence", "profane_lines", "copied_lines", "line_words"),
-    )
-    columns = [_cells(results, name, keys) for name in LABELS]
-    rows = [[Cell(label), *row] for label, *row in zip(_labels(keys), *columns, strict=True)]
-    for size in ("verses", "couplets"):
-        counts = [Cell(_count(results.score(name, size))) for name in LABELS]
-        rows.append([Cell(size.capitalize()), *counts])
-    return Table(["Measure", *LABELS.values()], rows, _INTERVALS)
+    return Table(["Measure", "Key", "Better", "Definition"], [list(map(Cell, row)) for row in rows])
 
 
 def corpus(results: Results) -> Table:
-    rows = [
-        [
-            Cell(name.capitalize()),
-            Cell(_count(results.score("corpus", f"{name}_songs"))),
-            Cell(f"{paper['songs']:,}"),
-            Cell(_count(results.score("corpus", f"{name}_words"))),
-            Cell(f"{paper['words']:,}"),
-            *_cells(results, "corpus", ["slur_score"], f"{name}_"),
-        ]
-        for name, paper in RAPLY_CORPORA.items()
-    ]
-    return Table(["Corpus", "Songs", "paper", "Words", "paper's tokens", "Slur score"], rows)
+    slur_score = METRICS["slur_score"]
+    rows = []
+    for name, paper in RAPLY_CORPORA.items():
+        numbers = results.files.get("corpus", {})
+        row = [Cell(name.capitalize())]
+        for key, size in paper.items():
+            row += [score_cell(Score.find(numbers, f"{name}_{key}"), ",.0f"), Cell(f"{size:,}")]
+        score = Score.find(numbers, f"{name}_{slur_score.name}")
+        rows.append([*row, score_cell(score, slur_score.number_format)])
+    return Table(["Corpus", "Songs", "paper", "Words", "paper's tokens", slur_score.label], rows)
 
 
 def cost(results: Results) -> Table:
@@ -120,7 +109,7 @@ def cost(results: Results) -> Table:
             f"{run['seconds'] / 60:.1f}",
             f"{run['watts']:g}",
             f"{run['kwh'] * 1000:.2f}",
-            hardware(run),
+            _hardware(run),
         ]
         for name, run in runs.items()
     ]
@@ -134,50 +123,47 @@ def cost(results: Results) -> Table:
     )
 
 
-def hardware(cost: Mapping[str, object]) -> str:
-    return f"{cost.get('device')}, {cost.get('precision')}, threads: {cost.get('threads')}"
-
-
 TABLES: dict[str, Callable[[Results], Table]] = {
     "summary": summary,
     "raply": raply,
     "papers": papers,
     "quality": quality,
-    "writer": partial(targets, wanted=REAL_CORPUS),
-    "sample_writer": partial(targets, wanted=SAMPLE_CORPUS),
+    "writer": writer,
+    "sample_writer": writer,
+    "measures": measures,
     "corpus": corpus,
     "cost": cost,
 }
 
 
-def _same_prompts(results: Results, keys: Sequence[str]) -> list[list[Cell]]:
-    """A second human row, to stand under the writer's when it continued fewer prompts."""
-    cells = _cells(results, "human", keys, SAME_PROMPTS)
-    return [] if cells == _cells(results, "human", keys) else [[Cell("Human, its prompts"), *cells]]
+def _named(*names: str) -> list[Metric[Any]]:
+    return [METRICS[name] for name in names]
+
+
+def _measured(results: Results, systems: Sequence[System]) -> list[Metric[Any]]:
+    """The measures that any of these systems has a score for."""
+    return [
+        metric
+        for metric in METRICS.values()
+        if any(results.score(system, metric.name) for system in systems)
+    ]
 
 
 def _mitigation(results: Results) -> str:
     """Raply's central claim, as far as this run bears it out."""
-    full, mitigated = (results.score(name, "slur_score") for name in ("slurs", "mitislurs"))
-    if full is None or mitigated is None or not full.value:
+    metric = METRICS["slur_score"]
+    full, mitigated = (results.score(system_named(name), metric.name) for name in RAPLY_CORPORA)
+    if results.has_random_models or full is None or mitigated is None or not full.value:
         return ""
     change = mitigated.value / full.value - 1
-    noise = "within" if verdict(full, mitigated, LOWER) == "within noise" else "beyond"
+    noise = "within" if verdict(full, mitigated, metric.direction) == "within noise" else "beyond"
     side = "above" if change > 0 else "below"
     return f"Mitislurs' slur score is {abs(change):.0%} {side} Slurs', which is {noise} noise."
 
 
-def _cells(results: Results, name: str, keys: Sequence[str], prefix: str = "") -> list[Cell]:
-    return [cell(results.score(name, prefix + key), MEASURES[key]) for key in keys]
+def _published(paper: Mapping[str, float], metrics: Sequence[Metric[Any]]) -> list[Cell]:
+    return [Cell(f"{paper[each.name]:g}" if each.name in paper else "") for each in metrics]
 
 
-def _published(paper: Mapping[str, float], keys: Sequence[str]) -> list[Cell]:
-    return [Cell(f"{paper[key]:g}" if key in paper else "") for key in keys]
-
-
-def _labels(keys: Sequence[str]) -> list[str]:
-    return [MEASURES[key].label for key in keys]
-
-
-def _count(score: Score | None) -> str:
-    return f"{score.value:,.0f}" if score else ""
+def _hardware(cost: Mapping[str, object]) -> str:
+    return f"{cost.get('device')}, {cost.get('precision')}, threads: {cost.get('threads')}"

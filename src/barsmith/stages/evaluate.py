@@ -5,49 +5,46 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from barsmith.conf import paths
 from barsmith.lyrics.song import load_songs
 from barsmith.metrics.bootstrap import DECIMALS, RESAMPLES, flatten
-from barsmith.metrics.scorer import VerseScorer
+from barsmith.metrics.inputs import DiscriminatorMargins, HeldOutLosses
+from barsmith.metrics.perplexity import CORPORA
+from barsmith.metrics.scorer import VerseScorer, estimates
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.copy_index import CopyIndex
+from barsmith.utils.errors import UserError
 from barsmith.utils.files import write_json
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
 
-TRAIN, TEST = Path("data/prepared/train.jsonl"), Path("data/prepared/test.jsonl")
+TRAIN, TEST = paths.split_file("train"), paths.split_file("test")
 
 
 def run(settings: "Settings", name: str) -> None:
-    matcher = Matcher(load_lexicon(Path("models/lexicon.csv")))
+    passages = _read(paths.PROMPTS if name == "human" else paths.generated_file(name))
+    matcher = Matcher(load_lexicon(paths.LEXICON))
     copy_index = CopyIndex.of(line for song in load_songs(TRAIN) for line in song.lines)
     scorer = VerseScorer(settings.evaluate, matcher, copy_index, settings.hardware, settings.seed)
+
+    numbers = _scores(scorer, passages)
     if name == "human":
-        write_json(Path("metrics/human.json"), _human(scorer, settings.search.verses))
-        write_json(Path("metrics/signatures.json"), _signatures(scorer))
-    else:
-        write_json(Path(f"metrics/{name}.json"), _model(scorer, name))
-
-
-def _human(scorer: VerseScorer, writer_cap: int | None) -> dict[str, float]:
-    """On all prompts, and again on the few that the writer continues."""
-    human = _read("data/prompts.json")
-    shared = len(human["verses"][:writer_cap])
-    same_prompts = {kind: passages[:shared] for kind, passages in human.items()}
-    return _scores(scorer, human) | _prefixed("writer_prompts", _scores(scorer, same_prompts))
-
-
-def _model(scorer: VerseScorer, name: str) -> dict[str, float]:
-    text = _read(f"data/generated/{name}.json")
-    numbers = text.get("numbers", {})
-    if name in ("slurs", "mitislurs"):
-        numbers = _read("data/generated/perplexity.json")[name] | numbers
-    metrics = _scores(scorer, text) | {k: round(n, DECIMALS) for k, n in numbers.items()}
-    for prefix, variant in text.get("variants", {}).items():
+        # The writer continues only the first prompts, and compares with people on just those.
+        shared = len(passages["verses"][: settings.search.verses])
+        first = {kind: each[:shared] for kind, each in passages.items()}
+        numbers |= _prefixed("writer_prompts", _scores(scorer, first))
+        write_json(paths.SIGNATURES, _signatures(scorer))
+    if name in CORPORA:
+        numbers |= flatten(estimates(HeldOutLosses(**_read(paths.PERPLEXITY)[name]), settings.seed))
+    margins = DiscriminatorMargins(passages.get("discriminator_margins", ()))
+    numbers |= flatten(estimates(margins, settings.seed))
+    numbers |= {key: round(n, DECIMALS) for key, n in passages.get("numbers", {}).items()}
+    for prefix, variant in passages.get("variants", {}).items():
         scores = scorer.score_text(variant["verses"], variant["couplets"])
-        metrics |= _prefixed(prefix, flatten(scores))
-    return metrics
+        numbers |= _prefixed(prefix, flatten(scores))
+    write_json(paths.metrics_file(name), numbers)
 
 
 def _signatures(scorer: VerseScorer) -> dict[str, str]:
@@ -55,12 +52,14 @@ def _signatures(scorer: VerseScorer) -> dict[str, str]:
     return {"corpus": corpus, "intervals": f"bootstrap:{RESAMPLES}|level:95"} | scorer.signatures
 
 
-def _read(path: str) -> Any:
-    return json.loads(Path(path).read_text(encoding="utf-8"))
+def _read(path: Path) -> Any:
+    if not path.is_file():
+        raise UserError(f"there is no {path} to score; check the name, or run `dvc repro` first")
+    return json.loads(path.read_text(encoding="utf-8"))
 
 
-def _scores(scorer: VerseScorer, text: dict[str, Any]) -> dict[str, float]:
-    verses, couplets = text["verses"], text["couplets"]
+def _scores(scorer: VerseScorer, passages: dict[str, Any]) -> dict[str, float]:
+    verses, couplets = passages["verses"], passages["couplets"]
     sizes = {"couplets": len(couplets), "verses": len(verses)}
     return flatten(scorer.score(verses, couplets)) | sizes
 

@@ -1,11 +1,14 @@
 import pytest
 
-from barsmith.reporting.measures import HIGHER, LOWER, NEITHER, Score, measure_of, verdict
+from barsmith.metrics.metric import Direction
 from barsmith.reporting.rendering import escape
+from barsmith.reporting.scores import Score, verdict
+
+HIGHER, LOWER, NEITHER = Direction.HIGHER, Direction.LOWER, Direction.NEITHER
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "better", "expected"),
+    ("old", "new", "direction", "expected"),
     [
         # Facing margins of 3 and 4 explain a difference of up to 5.
         (Score(10, (9, 13)), Score(14.9, (10.9, 30)), HIGHER, "within noise"),
@@ -16,22 +19,8 @@ from barsmith.reporting.rendering import escape
         (Score(0, (0, 0)), Score(0.01, (0, 0.03)), LOWER, "within noise"),
     ],
 )
-def test_verdict(old, new, better, expected):
-    assert verdict(old, new, better) == expected
-
-
-@pytest.mark.parametrize(
-    ("key", "better"),
-    [
-        ("mse_enhanced_verse_rhyme_density", HIGHER),
-        ("perplexity", LOWER),
-        ("untuned_perplexity", NEITHER),
-        ("shuffled_coherence", NEITHER),
-        ("a_metric_of_your_own", NEITHER),
-    ],
-)
-def test_which_way_is_better(key, better):
-    assert measure_of(key).better == better
+def test_verdict(old, new, direction, expected):
+    assert verdict(old, new, direction) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Whether neighbouring lines are about the same thing, by the cosine of their embeddings."""
+"""Embeds lines, so that a cosine says whether two are about the same thing."""
 
 from collections.abc import Sequence
 
@@ -32,21 +32,3 @@ class Embedder:
         sums = (states * batch["attention_mask"].unsqueeze(-1)).sum(dim=1).cpu()
         sums[[text == _WORDLESS for text in texts]] = 0
         return torch.nn.functional.normalize(sums).numpy()
-
-
-def neighbour_similarity(verse: Vectors) -> tuple[float, int]:
-    """The summed cosines of each line and the next, and how many such pairs there are."""
-    return float((verse[:-1] * verse[1:]).sum()), len(verse) - 1
-
-
-def shuffled_similarity(verses: Sequence[Vectors]) -> list[tuple[float, int]]:
-    """The same for each verse's lines beside every line of the other verses.
-
-    This is the mean over all shuffles across verses, so it carries no noise from drawing one.
-    """
-    sums = np.array([verse.sum(axis=0) for verse in verses], dtype=np.float64)
-    total, lines = sums.sum(axis=0), sum(map(len, verses))
-    return [
-        (float(own @ (total - own)), len(verse) * (lines - len(verse)))
-        for own, verse in zip(sums, verses, strict=True)
-    ]

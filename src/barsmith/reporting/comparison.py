@@ -1,0 +1,77 @@
+"""Tables that set systems side by side, with directions, numbers of prompts and the best marked."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from barsmith.metrics.metric import Direction, Metric
+from barsmith.reporting.rendering import Cell, Table, score_cell
+from barsmith.reporting.results import Results, System
+
+PROMPT_COUNTS = "Couplets / verses"
+RANDOM_MODELS = "Random models: the smoke budget tests the pipeline, and its scores mean nothing."
+# A no-break space keeps the arrow with its label when a heading wraps.
+_ARROWS = {Direction.HIGHER: "\xa0↑", Direction.LOWER: "\xa0↓", Direction.NEITHER: ""}
+_LEGEND = "Ranges are 95% intervals over test prompts. An arrow points the better way."
+_BEST = "The best model is marked, though its lead may be within noise."
+
+
+def title(metric: Metric[Any]) -> str:
+    return metric.label + _ARROWS[metric.direction]
+
+
+def score_cells(results: Results, system: System, metrics: Iterable[Metric[Any]]) -> list[Cell]:
+    return [score_cell(results.score(system, each.name), each.number_format) for each in metrics]
+
+
+def prompts_cell(results: Results, system: System) -> Cell:
+    couplets, verses = results.prompt_counts(system)
+    return Cell(f"{couplets:,} / {verses:,}" if couplets or verses else "")
+
+
+def note(results: Results, *remarks: str) -> str:
+    """What stands under a table of scores."""
+    warning = RANDOM_MODELS if results.has_random_models else ""
+    return " ".join(filter(None, (warning, _LEGEND, *remarks)))
+
+
+def by_system(results: Results, systems: Sequence[System], metrics: Sequence[Metric[Any]]) -> Table:
+    """One row a system, and one column a measure."""
+    columns = [_marked_cells(results, systems, metric) for metric in metrics]
+    rows = [
+        [Cell(system.label), *cells, prompts_cell(results, system)]
+        for system, *cells in zip(systems, *columns, strict=True)
+    ]
+    return _table(results, ["Model", *map(title, metrics), PROMPT_COUNTS], rows)
+
+
+def by_metric(results: Results, systems: Sequence[System], metrics: Iterable[Metric[Any]]) -> Table:
+    """One row a measure, and one column a system."""
+    rows = [[Cell(title(metric)), *_marked_cells(results, systems, metric)] for metric in metrics]
+    rows.append([Cell(PROMPT_COUNTS), *(prompts_cell(results, system) for system in systems)])
+    return _table(results, ["Measure", *(system.label for system in systems)], rows)
+
+
+def _table(results: Results, header: list[str], rows: list[list[Cell]]) -> Table:
+    marked = any(each.is_best for row in rows for each in row)
+    return Table(header, rows, note(results, _BEST if marked else ""))
+
+
+def _marked_cells(results: Results, systems: Sequence[System], metric: Metric[Any]) -> list[Cell]:
+    scores = [results.score(system, metric.name) for system in systems]
+    cells = [score_cell(score, metric.number_format) for score in scores]
+    if results.has_random_models or not metric.ranks_models:
+        return cells
+    # By the digits shown, so that scores which look equal are marked alike.
+    contenders = {
+        each.text: score.value
+        for system, score, each in zip(systems, scores, cells, strict=True)
+        if score and system in results.models
+    }
+    if len(contenders) < 2 or metric.direction is Direction.NEITHER:
+        return cells
+    choose = max if metric.direction is Direction.HIGHER else min
+    best = choose(contenders, key=contenders.__getitem__)
+    return [
+        each._replace(is_best=each.text == best and system in results.models)
+        for system, each in zip(systems, cells, strict=True)
+    ]
