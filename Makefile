@@ -3,7 +3,13 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 INSTALLED := .venv/.installed
 
-.PHONY: repro test test-all lint deps bench
+DEVICE ?= cuda
+HAS_CUDA := from barsmith.utils.hardware import problem_with; exit(bool(problem_with('cuda')))
+# The pin only chooses a first PyTorch. One that is already there, such as a CPU build, stays.
+PIP_INSTALL = .venv/bin/python -m pip install \
+  $$(.venv/bin/python -m pip show --quiet torch 2>/dev/null || echo -c constraints.txt)
+
+.PHONY: repro test test-all test-gpu lint deps bench
 
 repro: $(INSTALLED)
 	.venv/bin/dvc repro
@@ -15,10 +21,18 @@ repro: $(INSTALLED)
 	  '  dvc exp run --temp -S lr=1e-5'
 
 test: $(INSTALLED)
-	.venv/bin/pytest -m "not slow"
+	.venv/bin/pytest -m "not slow and not gpu"
 
 test-all: $(INSTALLED)
-	.venv/bin/pytest
+	.venv/bin/pytest -m "not gpu"
+
+test-gpu: $(INSTALLED)
+	BARSMITH_TEST_DEVICE=$(DEVICE) .venv/bin/pytest -m gpu tests/gpu
+	@if [ $(DEVICE) = cuda ] && .venv/bin/python -c "$(HAS_CUDA)"; then \
+	  $(MAKE) bench PARTS=throughput STAGES=prepare; \
+	else \
+	  echo "No CUDA GPU is in use, so fine-tuning is not timed."; \
+	fi
 
 lint: $(INSTALLED)
 	.venv/bin/ruff check .
@@ -27,8 +41,8 @@ lint: $(INSTALLED)
 	.venv/bin/lint-imports
 
 bench: $(INSTALLED)
-	.venv/bin/python -m pip install --quiet -c constraints.txt -e ".[bench]"
-	.venv/bin/dvc repro
+	$(PIP_INSTALL) --quiet -e ".[bench]"
+	.venv/bin/dvc repro $(STAGES)
 	.venv/bin/python benchmarks/speed $(PARTS)
 
 deps: $(INSTALLED)
@@ -36,5 +50,5 @@ deps: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install -c constraints.txt -e ".[dev]"
+	$(PIP_INSTALL) -e ".[dev]"
 	touch $@

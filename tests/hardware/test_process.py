@@ -22,3 +22,8 @@ def test_tuning_quietens_libraries_that_come_later_and_keeps_the_users_variables
     environment.pop("TRANSFORMERS_VERBOSITY", None)
     output = subprocess.check_output([sys.executable, "-c", TUNE], env=environment)
     assert json.loads(output) == [False, [40, 30], "0"]
+
+
+def test_imports_that_the_layer_check_allows_inside_functions_stay_there():
+    script = "import sys, barsmith.api, barsmith.cli.diff; print('torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -19,8 +19,8 @@ class HardwareSettings(Protocol):
 def device_of(hardware: HardwareSettings) -> torch.device:
     """`auto` takes the first that works of CUDA, MPS and the CPU."""
     if hardware.accelerator == "auto":
-        return torch.device(next(kind for kind in ("cuda", "mps", "cpu") if not _problem(kind)))
-    if problem := _problem(hardware.accelerator):
+        return torch.device(next(kind for kind in ("cuda", "mps", "cpu") if not problem_with(kind)))
+    if problem := problem_with(hardware.accelerator):
         raise UserError(
             f"hardware.accelerator is {hardware.accelerator}, but {problem}; "
             "install a build of PyTorch that suits the machine, or set it to auto"
@@ -47,7 +47,7 @@ def dtype_of(hardware: HardwareSettings) -> torch.dtype:
 def runs_bf16(kind: str) -> bool:
     """Tries the operation that is the first to be missing: a library may not use all of a chip."""
     if kind == "cuda":
-        return torch.cuda.is_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported())
     try:
         if kind == "mps":
             ones = torch.ones(2, 2, dtype=torch.bfloat16, device=kind)
@@ -63,11 +63,11 @@ def runs_bf16(kind: str) -> bool:
 
 def _has_native_bf16(kind: str) -> bool:
     if kind == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return kind == "mps" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
-def _problem(kind: str) -> str | None:
+def problem_with(kind: str) -> str | None:
     """Why this kind of device cannot be used, if it cannot."""
     if kind == "mps" and not torch.backends.mps.is_available():
         return "PyTorch finds no Apple GPU"
