@@ -81,18 +81,19 @@ def test_a_sheet_whose_anchors_are_unrated_has_no_share(lab, sheets):
         (lambda row: {k: v.replace(".", ",") for k, v in row.items()}, {}),
         (lambda row: {f" {k.upper()}": f"{v.upper()} " for k, v in row.items()}, {}),
         (lambda row: {k: row[k] for k in reversed(row) if k not in ("prompt", "verse")}, {}),
+        (lambda row: row | {"subject": "４．５", "sense": "3.0E+00"}, {}),
         (lambda row: row | {"notes": 'a "weak" end, I think'}, {"lineterminator": "\n"}),
     ],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(lab, sheets, change, options):
-    rows = lab.rows(sheets[0])[::-1]
+    rows = list(map(change, reversed(lab.rows(sheets[0]))))
     rows.insert(3, dict.fromkeys(rows[0], ""))
-    lab.save("returned.csv", list(map(change, rows)), **options)
+    lab.save("returned.csv", rows, **options)
     assert barsmith.tally_ratings([sheets[1], "returned.csv"]) == barsmith.tally_ratings(sheets)
 
 
 def test_sheets_may_be_joined_in_one_file(sheets):
-    Path("all.csv").write_bytes(b"".join(sheet.read_bytes() for sheet in sheets))
+    Path("all.csv").write_bytes(b"".join(s.read_bytes() + b"All done!\n" for s in sheets))
     assert barsmith.tally_ratings(["all.csv"]) == barsmith.tally_ratings(sheets)
 
 

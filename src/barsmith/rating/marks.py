@@ -1,18 +1,16 @@
 """Reading filled sheets."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.lyrics.formats.csv_rows import read_table
+from barsmith.lyrics.formats.csv_rows import parse_number, read_table
 from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, name_of, read_text
 from barsmith.rating.key import Item, Key
 from barsmith.rating.scales import SCALES, Scale
 from barsmith.utils.errors import UserError
 
 _COLUMNS = {"id": ("id",)} | {scale.name: (scale.name,) for scale in SCALES}
-_NUMBER = re.compile(r"\d+(?:[.,]\d*)?")
 
 Marks = dict[str, float]
 """One rater's marks for one verse, by scale."""
@@ -35,8 +33,8 @@ def read_ratings(sheets: Sequence[str | Path], key: Key, key_name: str) -> Ratin
     for path in sheets:
         name, seen = name_of(path), dict[str, str]()
         for row in read_table(read_text(path, CORPUS_LIMIT), name, _COLUMNS, list(_COLUMNS)):
-            if not any(row.cells.values()):
-                continue
+            if not (row.cells["id"].isalnum() or any(row.cells[scale.name] for scale in SCALES)):
+                continue  # a note under the table
             row_id, where = row.cells["id"].lower(), f"{name}, line {row.line}"
             if not row_id:
                 raise UserError(f"{where}: marks with no id; put the id back, or delete the row")
@@ -80,10 +78,7 @@ def _marks(cells: Mapping[str, str], item: Item, where: str) -> Marks:
 
 def _mark(cell: str, scale: Scale, item: Item, where: str) -> float:
     highest = scale.highest or item.lines
-    if (
-        _NUMBER.fullmatch(cell)
-        and scale.lowest <= (mark := float(cell.replace(",", "."))) <= highest
-    ):
+    if scale.lowest <= (mark := parse_number(cell)) <= highest:
         return mark
     raise UserError(
         f"{where}: {scale.name} is {cell[:40]!r}; give a number from {scale.lowest} to {highest}"

@@ -1,8 +1,10 @@
 """The one reader of CSV and TSV, as programs and spreadsheets save them."""
 
 import csv
+import math
 import re
 import threading
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -60,7 +62,7 @@ def read_table(text: str, name: str, columns: Columns, required: Sequence[str]) 
     """The rows under the header. `name` is what messages call the file."""
     header = find_header(text, columns, required)
     if header is None:
-        wanted = " and ".join(f"`{columns[column][0]}`" for column in required)
+        wanted = ", ".join(f"`{columns[column][0]}`" for column in required)
         raise UserError(f"{name} has no header row with {wanted}; add one, or rename the columns")
     separator, header_line, headings = header
     places = match_columns(headings, columns)
@@ -93,6 +95,14 @@ def split_rows(
             f"{name}, line {line}: a quoted cell does not end where it should;"
             " close its quote, and double the quotes inside it"
         ) from None
+
+
+def parse_number(cell: str) -> float:
+    """A number with a decimal point or comma, or NaN, which fails every check of range."""
+    try:
+        return float(unicodedata.normalize("NFKC", cell).replace(",", "."))
+    except ValueError:
+        return math.nan
 
 
 def _next_row(reader: Iterator[list[str]]) -> list[str] | None:
