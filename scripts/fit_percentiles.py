@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from barsmith.analysis.analyze import builtin_matcher
 from barsmith.analysis.percentiles import TABLE
 from barsmith.lyrics.song import load_verses
 from barsmith.metrics.smog import smog
+from barsmith.profanity.matcher import builtin_matcher
 from barsmith.profanity.score import slur_score
 from barsmith.rhyme.density import rhyme_density
 from barsmith.utils.files import write_text

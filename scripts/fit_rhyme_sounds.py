@@ -18,7 +18,7 @@ from torch.nn import functional
 
 from barsmith.lyrics.song import load_verses
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.rhyme.rimes import IDS, LEADS, VOWEL_IDS, WEIGHTS, Accent, Column, rimes
+from barsmith.rhyme.rimes import IDS, PRECEDING_VOWELS, VOWEL_IDS, WEIGHTS, Accent, Column, rimes
 from barsmith.text.words import words
 from barsmith.utils.files import write_text
 
@@ -49,7 +49,7 @@ def neighbours(corpus: Path) -> torch.Tensor:
     return torch.from_numpy(np.array(padded))
 
 
-class Sounds(torch.nn.Module):
+class SoundTables(torch.nn.Module):
     """A difference in a rime can only cost, and a match before it can only help."""
 
     def __init__(self) -> None:
@@ -58,10 +58,10 @@ class Sounds(torch.nn.Module):
         self.special = torch.nn.Parameter(torch.zeros(len(Column), IDS, IDS))
         # A match of rare sounds is more telling, but is no better a rhyme: fitted, then left out.
         self.rarity = torch.nn.Parameter(torch.zeros(len(Column), IDS))
-        self.chance = torch.nn.Parameter(torch.tensor([2.0, -0.5]))
+        self.offsets = torch.nn.Parameter(torch.tensor([2.0, -0.5]))
         vowels = torch.arange(IDS) % (IDS // 2)
         self.sign = (torch.eye(IDS) - 1).repeat(len(Column), 1, 1)
-        self.sign[LEADS] = ((vowels[:, None] == vowels) & (vowels > 0)).float()
+        self.sign[PRECEDING_VOWELS] = ((vowels[:, None] == vowels) & (vowels > 0)).float()
         self.sign[Column.ACCENT] = -1
         self.sign[Column.ACCENT, Accent.PRIMARY, Accent.PRIMARY] = 0
 
@@ -73,13 +73,13 @@ class Sounds(torch.nn.Module):
         tables = self.tables() + self.rarity[:, :, None] + self.rarity[:, None, :]
         cells = (torch.arange(len(Column)) * IDS + a[:, :, None]) * IDS + b[:, None]
         closeness = tables.flatten().index_select(0, cells.flatten()).view(cells.shape).sum(-1)
-        # Softplus, since the many neighbours that do not rhyme look just like strangers.
-        return functional.softplus(closeness.amax((1, 2)) + self.chance[0]) + self.chance[1]
+        # Softplus, since the many neighbours that do not rhyme look just like unrelated lines.
+        return functional.softplus(closeness.amax((1, 2)) + self.offsets[0]) + self.offsets[1]
 
 
 def fit(pairs: torch.Tensor) -> np.ndarray:
     torch.manual_seed(0)
-    model = Sounds()
+    model = SoundTables()
     optimizer = torch.optim.Adam(model.parameters(), lr=0.05)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.01, STEPS)
     for _ in range(STEPS):

@@ -13,11 +13,11 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-from barsmith.analysis.analyze import builtin_matcher
 from barsmith.lyrics.song import load_songs
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.stress import WEAK_RANKS
-from barsmith.rhyme.finder import VOCABULARY, shelves
+from barsmith.profanity.matcher import builtin_matcher
+from barsmith.rhyme.finder import VOCABULARY, index_keys
 from barsmith.rhyme.rimes import rimes
 from barsmith.text.lemmas import lemma
 from barsmith.text.words import words
@@ -93,7 +93,7 @@ def main() -> None:
     rows = [
         f"{entry}\t{usability[entry]:.1f}\t{' '.join(sorted(keys))}\n"
         for entry in entries
-        if (keys := shelves(rimes(words(entry))))
+        if (keys := index_keys(rimes(words(entry))))
     ]
     write_text(VOCABULARY, "".join(rows))
     print(f"{len(rows):,} entries, {sum(' ' in entry for entry in entries):,} of them phrases")

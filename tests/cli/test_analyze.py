@@ -7,10 +7,11 @@ from statistics import fmean
 
 import pytest
 
-from barsmith.analysis.analyze import analyze, builtin_matcher
+from barsmith.analysis.analyze import analyze
 from barsmith.analysis.percentiles import percentile
 from barsmith.cli.main import main
 from barsmith.metrics.smog import smog
+from barsmith.profanity.matcher import builtin_matcher
 from barsmith.profanity.score import slur_score
 from barsmith.rhyme.density import rhyme_density
 from barsmith.utils.errors import UserError

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from barsmith.analysis.analyze import builtin_matcher
 from barsmith.cli.main import main
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.rhyme.finder import VOCABULARY, rhymes, shelves
+from barsmith.profanity.matcher import builtin_matcher
+from barsmith.rhyme.finder import VOCABULARY, index_keys, rhymes
 from barsmith.rhyme.rimes import rimes
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.words import words
@@ -78,4 +78,4 @@ def test_mistakes_take_one_line(arguments, capsys):
 def test_the_vocabulary_is_filed_by_todays_pronunciations():
     for row in VOCABULARY.read_text().splitlines()[::50]:
         entry, _, keys = row.split("\t")
-        assert set(keys.split()) == shelves(rimes(words(entry))), entry
+        assert set(keys.split()) == index_keys(rimes(words(entry))), entry

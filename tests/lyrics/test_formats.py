@@ -176,7 +176,9 @@ def test_prose_becomes_sentences(tmp_path, name, content):
     assert read_prose(save(tmp_path / name, content)) == SENTENCES
 
 
-DEBRIS = re.compile(r"\SEmbed|\d Contributor|You might also like|Get tickets as|\|-\||[\[\]]|<\|")
+BOILERPLATE = re.compile(
+    r"\SEmbed|\d Contributor|You might also like|Get tickets as|\|-\||[\[\]]|<\|"
+)
 
 
 @pytest.mark.parametrize(
@@ -200,7 +202,7 @@ def test_real_exports(shared_data, name, entries, at_least):
     songs = read(shared_data / name).songs
     assert len(read_as_typed(shared_data / name)) == entries
     assert len(songs) >= at_least
-    assert [line for song in songs for line in song.lines if DEBRIS.search(line)] == []
+    assert [line for song in songs for line in song.lines if BOILERPLATE.search(line)] == []
 
 
 def test_real_news_without_a_header(shared_data):

@@ -255,7 +255,7 @@ def test_numbered_verses_stay_with_their_song(read_file):
     assert [len(song.verses) for song in read_file(content).songs] == [3] * 4
 
 
-def test_as_typed_loses_only_debris_and_headers(tmp_path):
+def test_as_typed_loses_only_boilerplate_and_headers(tmp_path):
     lyrics = "Rain Lyrics[Intro]\nCafé’s shut (yeah)\n\n[Hook]\nla la\nla la\n\n[Hook]\nla la4Embed"
     songs = [{"title": "Rain (Remix)", "lyrics": lyrics}, {"title": "Skit", "lyrics": None}]
     (tmp_path / "songs.json").write_text(json.dumps(songs))

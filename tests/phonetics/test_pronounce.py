@@ -8,7 +8,14 @@ from hypothesis import strategies as st
 
 from barsmith.phonetics import pronounce as module
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.syllables import CONSONANTS, VOWELS, Syllable, count_syllables, syllables
+from barsmith.phonetics.syllables import (
+    CONSONANTS,
+    VOWELS,
+    Syllable,
+    count_syllables,
+    syllable_counts,
+    syllables,
+)
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
@@ -81,14 +88,14 @@ def test_threads_and_single_calls_agree_with_one_batch():
     with ThreadPoolExecutor(4) as pool:
         one_by_one = list(pool.map(lambda word: pronounce([word])[word], NONSENSE))
     assert len(NONSENSE) > 3000
-    assert one_by_one == module._read_aloud(NONSENSE)
+    assert one_by_one == module._phonemize(NONSENSE)
 
 
 def test_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(module, "_MOST_REMEMBERED", 10)
+    monkeypatch.setattr(module, "_CACHE_SIZE", 10)
     for word in NONSENSE[:50]:
         assert pronounce([word, "cat"])["cat"]
-    assert len(module._remembered) <= 12
+    assert len(module._cache) <= 12
 
 
 def test_a_word_in_syllables():
@@ -116,6 +123,12 @@ def test_a_word_in_syllables():
 )
 def test_syllable_counts(text, count):
     assert count_syllables(text) == count
+
+
+def test_many_words_are_counted_in_one_call():
+    counts = syllable_counts(iter(["home", "idea", "home", "你好"]))
+    assert counts == {"home": 1, "idea": 3, "你好": 0}
+    assert count_syllables("home, home idea") == 5
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from statistics import fmean
 from typing import TypedDict
 
@@ -11,11 +10,10 @@ from barsmith.analysis.percentiles import percentile
 from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.lyrics.headers import parse_header
 from barsmith.metrics import smog
-from barsmith.profanity.lexicon import load_lexicon
-from barsmith.profanity.matcher import Hit, Matcher
-from barsmith.profanity.score import weigh
+from barsmith.profanity.matcher import Hit, Matcher, builtin_matcher
+from barsmith.profanity.score import score_hits
 from barsmith.rhyme import density
-from barsmith.rhyme.encoding import silence, sound_of
+from barsmith.rhyme.encoding import encode_token, mask_words
 from barsmith.rhyme.families import Position, find_rhymes
 from barsmith.text.words import WORD
 from barsmith.utils.errors import UserError
@@ -74,11 +72,13 @@ def analyze(
     said = [_without_header(line) for line in lines]
     bars = {number: line for number, line in enumerate(said) if WORD.search(line)}
     rhymes = find_rhymes(said)
-    stress = ["".join([sound_of(token).stresses for token in line.split()]) for line in said]
+    stress = ["".join([encode_token(token).stresses for token in line.split()]) for line in said]
     hits = {number: matcher.find(bar) for number, bar in bars.items()}
     scores = {
         "rhyme_density": density.rhyme_density(bars.values(), lookback),
-        "slur_score": fmean([weigh(bar, hits[number]) for number, bar in bars.items()] or [0.0]),
+        "slur_score": fmean(
+            [score_hits(bar, hits[number]) for number, bar in bars.items()] or [0.0]
+        ),
         "smog": smog.smog(bars.values()),
     }
     comparable = {
@@ -111,15 +111,10 @@ def analyze(
     )
 
 
-@cache
-def builtin_matcher() -> Matcher:
-    return Matcher(load_lexicon())
-
-
 def _without_header(line: str) -> str:
     if header := parse_header(line.strip()):
         cut = len(line.rstrip()) - len(header.rest)
-        return silence(line[:cut]) + line[cut:]
+        return mask_words(line[:cut]) + line[cut:]
     return line
 
 

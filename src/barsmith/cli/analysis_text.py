@@ -10,7 +10,7 @@ from barsmith.utils.terminal import printable
 
 # Pale backgrounds under black text, which can be read on light and dark terminals alike.
 _COLOURS = (222, 117, 218, 120, 183, 209, 123, 228, 147, 151, 213, 180, 111, 191, 174, 252)
-_BEATS = str.maketrans("012", "./\\")
+_STRESS_MARKS = str.maketrans("012", "./\\")
 _WIDEST_STRESS = 24
 _SCORES = {
     "rhyme_density": ("rhyme density", ".2f"),
@@ -19,7 +19,7 @@ _SCORES = {
 }
 
 
-def sheet(analysis: Analysis, stanzas: Iterable[int], colour: bool) -> Iterator[str]:
+def analysis_text(analysis: Analysis, stanzas: Iterable[int], colour: bool) -> Iterator[str]:
     """`stanzas` holds their lengths. Without colour, a word is followed by its family's number."""
     marks = _colours(analysis.rhymes) if colour else range(1, len(analysis.rhymes) + 1)
     mark_at = {
@@ -39,7 +39,7 @@ def sheet(analysis: Analysis, stanzas: Iterable[int], colour: bool) -> Iterator[
         )
         yield (
             f"{analysis.scheme[number]:{label_width}} {analysis.syllables[number]:3}  "
-            f"{analysis.stress[number].translate(_BEATS):{stress_width}}  {text}"
+            f"{analysis.stress[number].translate(_STRESS_MARKS):{stress_width}}  {text}"
         )
         if number + 1 in breaks:
             yield ""

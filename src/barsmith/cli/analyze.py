@@ -8,7 +8,7 @@ from statistics import fmean
 from tqdm import tqdm
 
 from barsmith.analysis.analyze import analyze
-from barsmith.cli.sheet import sheet
+from barsmith.cli.analysis_text import analysis_text
 from barsmith.lyrics.as_typed import read_as_typed
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
@@ -55,11 +55,11 @@ def run(args: argparse.Namespace) -> None:
         return
     automatic = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     colour = automatic if args.color == "auto" else args.color == "always"
-    sheets = [
-        "\n".join(sheet(analysis, map(len, song.verses), colour))
+    texts = [
+        "\n".join(analysis_text(analysis, map(len, song.verses), colour))
         for song, analysis in zip(songs, analyses, strict=True)
     ]
     if len(songs) > 1:
         mean = fmean(analysis.rhyme_density for analysis in analyses)
-        sheets.append(f"{len(songs)} songs, mean rhyme density {mean:.2f}")
-    print("\n\n".join(sheets))
+        texts.append(f"{len(songs)} songs, mean rhyme density {mean:.2f}")
+    print("\n\n".join(texts))

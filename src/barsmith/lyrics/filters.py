@@ -2,7 +2,7 @@
 
 import re
 
-from barsmith.lyrics.formats.entries import Entry
+from barsmith.lyrics.formats.raw_songs import RawSong
 from barsmith.lyrics.sections import Section
 from barsmith.text.words import words
 
@@ -36,13 +36,13 @@ _ENGLISH = frozenset(
 _PROSE_LINE = 120  # characters; bars average about 45
 
 
-def reason_to_drop(entry: Entry, sections: list[Section]) -> str | None:
+def reason_to_drop(raw: RawSong, sections: list[Section]) -> str | None:
     """Why a whole song is of no use, if it is not."""
-    title = (entry.title or "")[:300]
+    title = (raw.title or "")[:300]
     lines = [line for section in sections for stanza in section.stanzas for line in stanza]
-    if len(lines) <= 2 and _INSTRUMENTAL.search(entry.text):
+    if len(lines) <= 2 and _INSTRUMENTAL.search(raw.text):
         return "instrumental_songs"
-    if not lines or (len(lines) <= 2 and _PLACEHOLDER.search(entry.text)):
+    if not lines or (len(lines) <= 2 and _PLACEHOLDER.search(raw.text)):
         return "empty_songs"
     for reason, rule in _TITLE_RULES.items():
         if rule.search(title):

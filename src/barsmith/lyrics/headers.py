@@ -1,4 +1,4 @@
-"""Section headers: `[Verse 2: Name]`, `(Chorus)`, `Hook x2:` and their kin."""
+"""Section headers: `[Verse 2: Name]`, `(Chorus)`, `Hook x2:` and the like."""
 
 import re
 from dataclasses import dataclass

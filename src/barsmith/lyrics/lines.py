@@ -9,8 +9,8 @@ from barsmith.text.words import AD_LIB, straighten
 
 _LONGEST_BAR = 200
 _TYPOGRAPHY = str.maketrans("“”„«»″–—―‐−‚′", '""""""-----,' + "'")
-# Genius swaps some letters for Cyrillic twins, as a watermark.
-_TWINS = str.maketrans("аеорсух", "aeopcyx")
+# Genius swaps some letters for Cyrillic look-alikes, as a watermark.
+_HOMOGLYPHS = str.maketrans("аеорсух", "aeopcyx")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _NOTE = re.compile(
     r"""\[[^\[\]]*\]:? | \{[^{}]*\} | <[^<>]*> | \(\*[^()]*\)
@@ -36,7 +36,7 @@ def normalise(line: str) -> str:
     if not line.isascii():
         line = unicodedata.normalize("NFKD", line.translate(_TYPOGRAPHY))
         line = "".join(c for c in line if unicodedata.category(c) not in ("Mn", "Cf", "Cc", "So"))
-        latin = line.translate(_TWINS)
+        latin = line.translate(_HOMOGLYPHS)
         line = latin if latin.isascii() else unicodedata.normalize("NFC", line)
     return " ".join(_INVISIBLE.sub("", line).split())
 

@@ -8,12 +8,12 @@ from tqdm import tqdm
 
 from barsmith.lyrics.duplicates import without_duplicates
 from barsmith.lyrics.filters import is_english, reason_to_drop
-from barsmith.lyrics.formats.entries import Entry, parse_entries
 from barsmith.lyrics.formats.folders import Paths, find_files
 from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, read_text
+from barsmith.lyrics.formats.raw_songs import RawSong, parse_raw_songs
 from barsmith.lyrics.sections import parse_sections
 from barsmith.lyrics.song import Song
-from barsmith.lyrics.verse_finder import SHORTEST_VERSE, Verse, find_verses
+from barsmith.lyrics.verse_finder import SHORTEST_VERSE, FoundVerse, find_verses
 
 _LONGEST_VERSE = 120
 _BARS = 16
@@ -34,8 +34,8 @@ def read(paths: Paths, keep_ad_libs: bool = False) -> Reading:
     with tqdm(desc="Reading", unit=" songs", delay=2, leave=False, disable=None) as progress:
         for path in files:
             empty = True
-            for entry in parse_entries(read_text(path, CORPUS_LIMIT), path):
-                found += _songs(entry, keep_ad_libs, dropped)
+            for raw in parse_raw_songs(read_text(path, CORPUS_LIMIT), path):
+                found += _songs(raw, keep_ad_libs, dropped)
                 empty = False
                 progress.update()
             dropped["empty_files"] += empty
@@ -50,39 +50,39 @@ def _is_variant(song: Song) -> bool:
     return (song.title or "").endswith((")", "]", "*"))
 
 
-def _songs(entry: Entry, keep_ad_libs: bool, dropped: Counter[str]) -> Iterator[tuple[Song, bool]]:
-    """The songs in an entry, each with whether headers marked its verses."""
-    sections = parse_sections(entry.text)
-    if reason := reason_to_drop(entry, sections):
+def _songs(raw: RawSong, keep_ad_libs: bool, dropped: Counter[str]) -> Iterator[tuple[Song, bool]]:
+    """The songs in a raw one, each with whether headers marked its verses."""
+    sections = parse_sections(raw.text)
+    if reason := reason_to_drop(raw, sections):
         dropped[reason] += 1
         return
     verses = find_verses(sections, keep_ad_libs, dropped)
     english = [verse for verse in verses if is_english(verse.lines)]
-    if 2 * _length(english) <= _length(verses) and (entry.bounded or not english):
+    if 2 * _length(english) <= _length(verses) and (raw.bounded or not english):
         dropped["other_language_songs" if verses else "songs_without_verses"] += 1
         return
     dropped["other_language_verses"] += len(verses) - len(english)
     marked = any(section.kind == "verse" for section in sections)
-    if entry.bounded or not _is_collection(english):
-        yield Song(entry.artist, entry.title, entry.year, [v.lines for v in english]), marked
+    if raw.bounded or not _is_collection(english):
+        yield Song(raw.artist, raw.title, raw.year, [v.lines for v in english]), marked
     else:
         for song in _cut_collection(english, dropped):
-            yield Song(entry.artist or entry.title, None, None, song), marked
+            yield Song(raw.artist or raw.title, None, None, song), marked
 
 
-def _length(verses: list[Verse]) -> int:
+def _length(verses: list[FoundVerse]) -> int:
     return sum(len(verse.lines) for verse in verses)
 
 
-def _is_collection(verses: list[Verse]) -> bool:
+def _is_collection(verses: list[FoundVerse]) -> bool:
     return _length(verses) > (100 if len(verses) >= 10 else 250)
 
 
-def _cut_collection(verses: list[Verse], dropped: Counter[str]) -> list[list[list[str]]]:
+def _cut_collection(verses: list[FoundVerse], dropped: Counter[str]) -> list[list[list[str]]]:
     """Songs from a text with no boundaries: a verse each, unless its number ties it to the last."""
     songs: list[list[list[str]]] = []
     if 2 * sum(len(verse.lines) < SHORTEST_VERSE for verse in verses) > len(verses):
-        verses = [Verse([line for verse in verses for line in verse.lines], False)]  # couplets
+        verses = [FoundVerse([line for verse in verses for line in verse.lines], False)]  # couplets
     for verse in verses:
         lines = verse.lines
         if verse.later and songs:

@@ -15,17 +15,19 @@ _HOOK_RUN = 3
 
 
 @dataclass(frozen=True)
-class Verse:
+class FoundVerse:
     lines: list[str]
     later: bool
     """Whether its header numbers it as following another verse of the same song."""
 
 
-def find_verses(sections: list[Section], keep_ad_libs: bool, dropped: Counter[str]) -> list[Verse]:
+def find_verses(
+    sections: list[Section], keep_ad_libs: bool, dropped: Counter[str]
+) -> list[FoundVerse]:
     """What headers call verses, and what has no header and does not repeat as a hook does."""
     headed = any(section.kind for section in sections)
     repeats = _Repeats(sections)
-    verses: list[Verse] = []
+    verses: list[FoundVerse] = []
     for section in sections:
         if section.kind == "verse":
             first, *rest = section.stanzas
@@ -44,7 +46,7 @@ def find_verses(sections: list[Section], keep_ad_libs: bool, dropped: Counter[st
         for part, whole in parts:
             bars = [bar for line in part if (bar := clean_line(line, keep_ad_libs, dropped))]
             if len(bars) >= (1 if whole else SHORTEST_VERSE):
-                verses.append(Verse(bars, section.later_verse))
+                verses.append(FoundVerse(bars, section.later_verse))
             elif bars:
                 dropped["fragments"] += 1
     return verses

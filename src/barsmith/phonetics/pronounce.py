@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from barsmith.phonetics.spelling import SPOKEN, respell
+from barsmith.phonetics.spelling import EXCEPTIONS, respell
 from barsmith.utils.errors import UserError
 
 Phones = tuple[str, ...]
 
-_MOST_REMEMBERED = 500_000  # words; keeps a long-running server's memory flat
-_remembered: dict[str, Phones] = {}
+_CACHE_SIZE = 500_000  # words; keeps a long-running server's memory flat
+_cache: dict[str, Phones] = {}
 _lock = threading.Lock()  # eSpeak silently mixes up the words of two threads
 
 
@@ -22,14 +22,14 @@ def pronounce(words: Iterable[str]) -> dict[str, Phones]:
     """
     wanted = dict.fromkeys(words)
     with _lock:
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.clear()
-        if new := [word for word in wanted if word not in _remembered]:
-            _remembered.update(zip(new, _read_aloud(new), strict=True))
-        return {word: _remembered[word] for word in wanted}
+        if len(_cache) > _CACHE_SIZE:
+            _cache.clear()
+        if new := [word for word in wanted if word not in _cache]:
+            _cache.update(zip(new, _phonemize(new), strict=True))
+        return {word: _cache[word] for word in wanted}
 
 
-def _read_aloud(words: list[str]) -> list[Phones]:
+def _phonemize(words: list[str]) -> list[Phones]:
     from phonemizer.separator import Separator
 
     spellings = [respell(word) for word in words]
@@ -39,7 +39,7 @@ def _read_aloud(words: list[str]) -> list[Phones]:
     )
     spoken = []
     for (spelling, drops_g), transcript in zip(spellings, transcripts, strict=True):
-        phones = SPOKEN.get(spelling) or tuple(transcript.replace("|", " ").split())
+        phones = EXCEPTIONS.get(spelling) or tuple(transcript.replace("|", " ").split())
         if drops_g:
             phones = (*phones[:-2], *("n" if phone == "ŋ" else phone for phone in phones[-2:]))
         spoken.append(phones)

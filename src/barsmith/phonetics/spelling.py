@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # Words that eSpeak misreads, with their phones. Model-written.
-SPOKEN = {
+EXCEPTIONS = {
     word: tuple(phones.split())
     for spellings, phones in {
         "a": "ə",
@@ -75,11 +75,11 @@ _LONGEST = 80  # letters of a word that are read; a rhyme needs only the end
 
 
 def respell(word: str) -> tuple[str, bool]:
-    """A spelling that eSpeak or SPOKEN knows, and whether its -ing is said without the g."""
+    """A spelling that eSpeak or EXCEPTIONS knows, and whether its -ing is said without the g."""
     word = _latin(word[-_LONGEST:].lower()).lstrip("'")
     if "*" in word:
         word = _unstar(word)
-    if word.rstrip("'") in SPOKEN:
+    if word.rstrip("'") in EXCEPTIONS:
         return word.rstrip("'"), False
     word = re.sub(r"([a-z])\1{2,}", _unstretch, word)
     if year := re.fullmatch(r"(1[6-9]|20)([1-9]\d)", word):

@@ -1,4 +1,4 @@
-"""How words can be said in a line: without stress, or in a second way. Model-written."""
+"""Weak words, and words with more than one pronunciation. Model-written."""
 
 from barsmith.phonetics.pronounce import Phones
 
@@ -10,10 +10,10 @@ _WEAK = """us me ya there him up em it does do y'all her yo did them am this on 
     my your an a the"""
 WEAK_RANKS = {word: rank for rank, word in enumerate(_WEAK.split(), start=1)}
 
-# Each way of saying a word that eSpeak, which picks one, might leave out.
-WAYS: dict[str, tuple[Phones, ...]] = {
-    word: tuple(tuple(way.split()) for way in ways.split(","))
-    for word, ways in {
+# Every pronunciation of these words, since eSpeak gives only one.
+VARIANTS: dict[str, tuple[Phones, ...]] = {
+    word: tuple(tuple(variant.split()) for variant in variants.split(","))
+    for word, variants in {
         "abuse": "ə b j ˈu s, ə b j ˈu z",
         "address": "ə d ɹ ˈɛ s, ˈæ d ɹ ˌɛ s",
         "adult": "ə d ˈʌ l t, ˈæ d ˌʌ l t",
@@ -35,7 +35,7 @@ WAYS: dict[str, tuple[Phones, ...]] = {
         "either": "ˈi ð ɜ, ˈaɪ ð ɜ",
         "em": "ə m, ˈɛ m",
         "excuse": "ɛ k s k j ˈu s, ɛ k s k j ˈu z",
-        "lead": "l ˈi d, l ˈɛ d",
+        "vowel_code": "l ˈi d, l ˈɛ d",
         "live": "l ˈɪ v, l ˈaɪ v",
         "lives": "l ˈɪ v z, l ˈaɪ v z",
         "minute": "m ˈɪ n ɪ t, m aɪ n ˈu t",

@@ -1,6 +1,7 @@
 """Words as syllables."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,10 +38,15 @@ def syllables(word: str) -> tuple[Syllable, ...]:
     return syllabify(pronounce([word])[word])
 
 
+def syllable_counts(spoken: Iterable[str]) -> dict[str, int]:
+    """The syllables in each distinct word. One call for many words is far faster than many."""
+    return {word: len(syllabify(phones)) for word, phones in pronounce(spoken).items()}
+
+
 def count_syllables(text: str) -> int:
     spoken = words(text)
-    phones = pronounce(spoken)
-    return sum(len(syllabify(phones[word])) for word in spoken)
+    counts = syllable_counts(spoken)
+    return sum(counts[word] for word in spoken)
 
 
 @lru_cache(maxsize=200_000)

@@ -10,7 +10,7 @@ import numpy as np
 from barsmith.lyrics.song import Song
 from barsmith.profanity.lexicon import LEVELS, Lexicon
 from barsmith.profanity.matcher import Matcher
-from barsmith.profanity.score import weigh
+from barsmith.profanity.score import score_hits
 from barsmith.text.words import words
 
 _BIN_EDGES = [hundredths / 100 for hundredths in range(31)]
@@ -29,7 +29,7 @@ def annotate(song: Song, matcher: Matcher) -> Annotated:
     found = [matcher.find(line) for line in lines]
     return Annotated(
         song,
-        score=fmean(map(weigh, lines, found)),
+        score=fmean(map(score_hits, lines, found)),
         words=len(words("\n".join(lines))),
         categories=Counter(hit.category for hits in found for hit in hits),
     )

@@ -4,10 +4,10 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.lyrics.formats.csv_rows import Row, read_table
+from barsmith.lyrics.formats.csv_rows import Row, parse_number, read_table
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, name_of, read_text
 from barsmith.profanity import surge
-from barsmith.profanity.tokens import spell_out
+from barsmith.profanity.tokens import folded_words
 from barsmith.utils.errors import UserError
 from barsmith.utils.files import replacing
 
@@ -64,14 +64,11 @@ def _entry(row: Row, name: str) -> Entry:
         for column in ("text", "category_1")
     )
     rating = row.cells["severity_rating"]
-    if not spell_out(text):
+    if not folded_words(text):
         raise UserError(f"{where}: the text {text!r} holds no word; write one or remove the row")
     if not category:
         raise UserError(f"{where}: the category is empty; name one, such as other / general insult")
-    try:
-        severity = float(rating.replace(",", "."))
-    except ValueError:
-        severity = 0
+    severity = parse_number(rating)
     if not 1 <= severity <= 3:
         raise UserError(f"{where}: the severity is {rating!r}; give a number from 1 to 3")
     return Entry(text, category, severity)

@@ -3,13 +3,13 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from barsmith.profanity.lexicon import Entry, Lexicon
+from barsmith.profanity.lexicon import Entry, Lexicon, load_lexicon
 from barsmith.profanity.spellings import ORDINARY_PHRASES, RULES, Spellings, is_ordinary
-from barsmith.profanity.tokens import JOINER, LETTERS, PART, TOKEN, fold, spell_out
+from barsmith.profanity.tokens import JOINER, LETTERS, PART, TOKEN, fold, folded_words
 from barsmith.text.lemmas import is_known
 from barsmith.utils.errors import UserError
 
@@ -58,7 +58,7 @@ class Matcher:
             self._listed.setdefault(_typed(text), None)
         for lexicon in lexicons:
             for entry in lexicon:
-                self._listed.setdefault(spell_out(entry.text), entry)
+                self._listed.setdefault(folded_words(entry.text), entry)
         for text in innocent:
             self._listed.setdefault(_typed(text), None)
 
@@ -71,7 +71,7 @@ class Matcher:
         self._spellings = Spellings(self._singles)
         self._phrase_spellings = Spellings(w for key in self._listed if len(key) > 1 for w in key)
         self._read = lru_cache(maxsize=2**18)(self._read_token)
-        self._judge = lru_cache(maxsize=2**18)(self._judge_word)
+        self._look_up = lru_cache(maxsize=2**18)(self._look_up_word)
 
     def stricter(self, lexicon: Lexicon) -> "Matcher":
         """With one more lexicon, unless there is none: that is what explicit means."""
@@ -150,7 +150,7 @@ class Matcher:
         """Read a run of single letters as a word. Its ends may be real words, like "a" and "I"."""
         for end, start in product([last, last - 1], [first, first + 1]):
             spelt = "".join(word.plain for word in words[start : end + 1])
-            if len(spelt) > 2 and (entry := self._judge(spelt)[1]):
+            if len(spelt) > 2 and (entry := self._look_up(spelt)[1]):
                 return start, end, entry
             if is_known(spelt):
                 break
@@ -181,9 +181,9 @@ class Matcher:
 
     def _word(self, match: re.Match[str]) -> _Word:
         plain = fold(match[0])
-        return _Word(*match.span(), plain, *self._judge(plain))
+        return _Word(*match.span(), plain, *self._look_up(plain))
 
-    def _judge_word(self, plain: str) -> tuple[frozenset[str], Entry | None]:
+    def _look_up_word(self, plain: str) -> tuple[frozenset[str], Entry | None]:
         """The words of phrases that a word spells, and the entry that it matches alone."""
         word = plain if plain in self._singles else _CLITIC.sub("", plain)
         if bases := self._spellings.bases(word):
@@ -203,7 +203,12 @@ class Matcher:
         return entries[0]
 
 
+@cache
+def builtin_matcher() -> Matcher:
+    return Matcher(load_lexicon())
+
+
 def _typed(text: str) -> tuple[str, ...]:
-    if key := spell_out(text):
+    if key := folded_words(text):
         return key
     raise UserError(f"{text!r} holds no word to ban or allow; give a word or a phrase")

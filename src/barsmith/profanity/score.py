@@ -7,13 +7,13 @@ from barsmith.profanity.matcher import Hit, Matcher
 from barsmith.text.words import words
 
 
-def weigh(line: str, hits: Sequence[Hit]) -> float:
+def score_hits(line: str, hits: Sequence[Hit]) -> float:
     """The sum of the hits' severities over the number of words in their line."""
     return sum(hit.severity for hit in hits) / max(len(words(line)), 1) if hits else 0.0
 
 
 def line_score(line: str, matcher: Matcher) -> float:
-    return weigh(line, matcher.find(line))
+    return score_hits(line, matcher.find(line))
 
 
 def slur_score(lines: Iterable[str], matcher: Matcher) -> float:

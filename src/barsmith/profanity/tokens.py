@@ -31,6 +31,6 @@ def fold(text: str) -> str:
     return _DROPPED.sub("", plain).translate(_LOOKALIKES).strip("'")
 
 
-def spell_out(text: str) -> tuple[str, ...]:
+def folded_words(text: str) -> tuple[str, ...]:
     """The folded words of a lexicon's entry."""
     return tuple(filter(None, map(fold, PART.findall(text))))

@@ -1,4 +1,4 @@
-"""Two small networks that say how likely a pair of words is to be heard as a rhyme."""
+"""Two small networks that say how likely a pair of words is to rhyme."""
 
 import json
 from functools import cache
@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.rhyme.encoding import Layout
-from barsmith.rhyme.features import evidence, support
+from barsmith.rhyme.encoding import EncodedText
+from barsmith.rhyme.features import context_features, features
 from barsmith.rhyme.pairs import Pairs, candidates
 from barsmith.rhyme.rimes import WEIGHTS, Floats
 
-LISTENER = WEIGHTS / "classifier.json"
-_WORTH_A_SECOND_LOOK = 0.02
+CLASSIFIER_WEIGHTS = WEIGHTS / "classifier.json"
+_SECOND_STAGE_THRESHOLD = 0.02
 
 
 class Network(NamedTuple):
@@ -21,33 +21,37 @@ class Network(NamedTuple):
     hidden: Floats
     output: Floats
 
-    def chance(self, rows: Floats) -> Floats:
+    def probability(self, rows: Floats) -> Floats:
         units = np.maximum(rows @ self.hidden[:-1] + self.hidden[-1], 0)
         found: Floats = 0.5 + 0.5 * np.tanh((units @ self.output[:-1] + self.output[-1]) / 2)
         return found
 
 
-class Listener(NamedTuple):
+class RhymeClassifier(NamedTuple):
+    """A cascade: the second network also sees what the first predicts for nearby pairs."""
+
     first: Network
     second: Network
 
-    def hear(self, text: Layout) -> tuple[Pairs, Floats]:
+    def predict(self, text: EncodedText) -> tuple[Pairs, Floats]:
         pairs = candidates(text)
-        pairs, rows = second_look(self.first, text, pairs, evidence(text, pairs))
-        return pairs, self.second.chance(rows)
+        pairs, rows = second_stage_inputs(self.first, text, pairs, features(text, pairs))
+        return pairs, self.second.probability(rows)
 
 
-def second_look(first: Network, text: Layout, pairs: Pairs, rows: Floats) -> tuple[Pairs, Floats]:
-    """The pairs that the first network leaves open, each with its guesses at the others."""
-    chance = first.chance(rows)
-    still_open = chance > _WORTH_A_SECOND_LOOK
-    pairs = pairs.where(still_open)
-    return pairs, np.hstack([rows[still_open], support(text, pairs, chance[still_open])])
+def second_stage_inputs(
+    first: Network, text: EncodedText, pairs: Pairs, rows: Floats
+) -> tuple[Pairs, Floats]:
+    """The pairs that the first network does not rule out, with context features added."""
+    probability = first.probability(rows)
+    kept = probability > _SECOND_STAGE_THRESHOLD
+    pairs = pairs.where(kept)
+    return pairs, np.hstack([rows[kept], context_features(text, pairs, probability[kept])])
 
 
 @cache
-def fitted_listener() -> Listener:
-    stored = json.loads(LISTENER.read_text(encoding="utf-8"))
-    return Listener(
+def fitted_classifier() -> RhymeClassifier:
+    stored = json.loads(CLASSIFIER_WEIGHTS.read_text(encoding="utf-8"))
+    return RhymeClassifier(
         *(Network(*(np.array(layer, dtype=np.float32) for layer in layers)) for layers in stored)
     )

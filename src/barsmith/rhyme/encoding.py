@@ -12,7 +12,16 @@ import numpy as np
 
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.stress import WEAK_RANKS
-from barsmith.rhyme.rimes import LEADS, Accent, Column, Ints, anchors, deliveries, lead, rime
+from barsmith.rhyme.rimes import (
+    PRECEDING_VOWELS,
+    Accent,
+    Column,
+    Ints,
+    pronunciations,
+    rime,
+    rime_starts,
+    vowel_code,
+)
 from barsmith.text.words import AD_LIB, words
 
 _OLD_SPELLING = str.maketrans("yvw", "iuu", "'")
@@ -22,11 +31,11 @@ _LAST_LETTERS = re.compile(r"([aeiou]*)([^aeiou]*)$")
 _STRESS_DIGITS = {Accent.PRIMARY: "1", Accent.SECONDARY: "2"}
 
 
-class Sound(NamedTuple):
+class EncodedToken(NamedTuple):
     """What is the same wherever a token, one piece of `line.split()`, occurs."""
 
     stresses: str  # a digit a syllable: 0 none, 1 primary, 2 secondary
-    leads: tuple[int, ...]  # a syllable each, as in the VOWEL_BEFORE column
+    vowel_codes: tuple[int, ...]  # a syllable each, as in the VOWEL_BEFORE column
     rimes: tuple[tuple[int, ...], ...]  # the columns, then the syllable's number and its onset
     weak_rank: int  # 0 unless it is a weak word
     word: int  # a checksum of its letters
@@ -34,23 +43,27 @@ class Sound(NamedTuple):
 
 
 @lru_cache(maxsize=200_000)
-def sound_of(token: str) -> Sound:
-    return _sound(tuple(words(token)))  # "Rain", "rain" and "rain," are worked out once
+def encode_token(token: str) -> EncodedToken:
+    return _encode(tuple(words(token)))  # "Rain", "rain" and "rain," are worked out once
 
 
 @lru_cache(maxsize=200_000)
-def _sound(parts: tuple[str, ...]) -> Sound:
-    ways = deliveries(parts)
-    beats = ways[0]
+def _encode(parts: tuple[str, ...]) -> EncodedToken:
+    variants = pronunciations(parts)
+    accented = variants[0]
     rimes = dict.fromkeys(
-        (*rime(way, at), max(0, at + len(beats) - len(way)), _checksum("".join(way[at][0].onset)))
-        for way in ways
-        for at in anchors(way)
+        (
+            *rime(variant, at),
+            max(0, at + len(accented) - len(variant)),
+            _checksum("".join(variant[at][0].onset)),
+        )
+        for variant in variants
+        for at in rime_starts(variant)
     )
     letters = "".join(parts).replace("'", "")
-    return Sound(
-        "".join(_STRESS_DIGITS.get(accent, "0") for _, accent in beats),
-        tuple(map(lead, beats)),
+    return EncodedToken(
+        "".join(_STRESS_DIGITS.get(accent, "0") for _, accent in accented),
+        tuple(map(vowel_code, accented)),
         tuple(rimes),
         WEAK_RANKS.get("".join(parts).strip("'"), 0),
         _checksum(letters),
@@ -77,37 +90,37 @@ def _checksum(text: str) -> int:
     return crc32(text.encode())
 
 
-class Spoken(NamedTuple):
+class SpokenWord(NamedTuple):
     """A token that can rhyme."""
 
     line: int
     word: int
-    sound: Sound
+    sound: EncodedToken
 
 
-def silence(text: str) -> str:
+def mask_words(text: str) -> str:
     """Take out the words, but leave every token and character in its place."""
     return re.sub(r"\S", "-", text)
 
 
-def spoken_words(lines: Sequence[str]) -> list[Spoken]:
+def spoken_words(lines: Sequence[str]) -> list[SpokenWord]:
     """The tokens that have a syllable, less the bracketed ad-libs of a line."""
     pronounce(words(" ".join({token for line in lines for token in line.split()})))
     found = []
     for number, line in enumerate(lines):
         if "(" in line and words(AD_LIB.sub("", line)):
-            line = AD_LIB.sub(lambda ad_lib: silence(ad_lib[0]), line)
-        sounds = enumerate(map(sound_of, line.split()))
-        found += [Spoken(number, word, sound) for word, sound in sounds if sound.stresses]
+            line = AD_LIB.sub(lambda ad_lib: mask_words(ad_lib[0]), line)
+        sounds = enumerate(map(encode_token, line.split()))
+        found += [SpokenWord(number, word, sound) for word, sound in sounds if sound.stresses]
     return found
 
 
-def _table(rows: Sequence[tuple[int, ...]]) -> Ints:
+def _matrix(rows: Sequence[tuple[int, ...]]) -> Ints:
     return np.fromiter(chain.from_iterable(rows), np.intp).reshape(len(rows), -1)
 
 
 @dataclass(frozen=True)
-class Layout:
+class EncodedText:
     # One entry a word.
     line: Ints  # counting only lines that have a spoken word
     start: Ints  # the number of its first syllable in the text
@@ -119,39 +132,41 @@ class Layout:
     first_word: Ints
     last_word: Ints
     # One entry a syllable.
-    leads: Ints
+    vowel_codes: Ints
     # One entry a rime.
     rimes: Ints
-    owner: Ints  # its word
-    anchor: Ints  # its syllable
+    rime_word: Ints
+    rime_syllable: Ints
     onset: Ints
 
     @classmethod
-    def of(cls, spoken: Sequence[Spoken]) -> "Layout":
+    def of(cls, spoken: Sequence[SpokenWord]) -> "EncodedText":
         numbers, _, sounds = zip(*spoken, strict=True)
-        _, leads, rimes, weak_rank, word, spelling = zip(*sounds, strict=True)
+        _, vowel_codes, rimes, weak_rank, word, spelling = zip(*sounds, strict=True)
         _, first_word, line = np.unique(numbers, return_index=True, return_inverse=True)
-        lengths = np.array(list(map(len, leads)))
+        lengths = np.array(list(map(len, vowel_codes)))
         start = lengths.cumsum() - lengths
-        stream = np.fromiter(chain.from_iterable(leads), np.intp)
-        rows = _table(list(chain.from_iterable(rimes)))
-        owner = np.repeat(np.arange(len(spoken)), list(map(len, rimes)))
-        anchor = start[owner] + rows[:, -2]
-        for back, column in enumerate(LEADS, start=1):  # across words, but not across lines
-            inside = anchor - back >= start[first_word[line[owner]]]
-            rows[:, column] = stream.take(anchor - back, mode="clip") * inside
+        stream = np.fromiter(chain.from_iterable(vowel_codes), np.intp)
+        rows = _matrix(list(chain.from_iterable(rimes)))
+        rime_word = np.repeat(np.arange(len(spoken)), list(map(len, rimes)))
+        rime_syllable = start[rime_word] + rows[:, -2]
+        for back, column in enumerate(
+            PRECEDING_VOWELS, start=1
+        ):  # across words, but not across lines
+            inside = rime_syllable - back >= start[first_word[line[rime_word]]]
+            rows[:, column] = stream.take(rime_syllable - back, mode="clip") * inside
         return cls(
             line=line,
             start=start,
             stop=start + lengths,
             weak_rank=np.array(weak_rank),
             word=np.array(word),
-            spelling=_table(spelling),
+            spelling=_matrix(spelling),
             first_word=first_word,
             last_word=np.append(first_word[1:], len(spoken)) - 1,
-            leads=stream,
+            vowel_codes=stream,
             rimes=np.ascontiguousarray(rows[:, : len(Column)]),
-            owner=owner,
-            anchor=anchor,
+            rime_word=rime_word,
+            rime_syllable=rime_syllable,
             onset=rows[:, -1],
         )

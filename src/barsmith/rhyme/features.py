@@ -1,4 +1,4 @@
-"""What speaks for or against each pair of words being heard as a rhyme, as rows of numbers.
+"""The classifier's features: a row of numbers for each pair of words.
 
 The networks' weights go by the order of the columns, so any change here needs a new fit.
 """
@@ -9,8 +9,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from barsmith.rhyme.encoding import Layout
-from barsmith.rhyme.pairs import REACH_LINES, REACH_WORDS, Pairs
+from barsmith.rhyme.encoding import EncodedText
+from barsmith.rhyme.pairs import WINDOW_LINES, WINDOW_WORDS, Pairs
 from barsmith.rhyme.rimes import (
     IDS,
     VOWEL_IDS,
@@ -25,64 +25,64 @@ from barsmith.rhyme.rimes import (
 Columns = list[NDArray[Any]]
 
 
-def evidence(text: Layout, pairs: Pairs) -> Floats:
+def features(text: EncodedText, pairs: Pairs) -> Floats:
     """From the two words' sound, spelling, surroundings and place."""
-    own = np.ascontiguousarray(_table(_of_each_rime(text)))
-    between = _table(_sound(text, pairs) + _surroundings(text, pairs) + _place(text, pairs))
+    own = np.ascontiguousarray(_matrix(_of_each_rime(text)))
+    between = _matrix(_sound(text, pairs) + _surroundings(text, pairs) + _place(text, pairs))
     return np.hstack([between, own.take(pairs.rime_a, 0), own.take(pairs.rime_b, 0)])
 
 
-def support(text: Layout, pairs: Pairs, chance: Floats) -> Floats:
-    """From first guesses at the other pairs: rivals, shared partners and parallel rhymes."""
-    a, b, reach = pairs.a, pairs.b, REACH_WORDS
-    # Row w holds word w's chances with the words around it, itself in the middle column.
-    middle = 2 * reach
-    band = np.zeros((len(text.line), middle + reach + 1), dtype=np.float32)
-    band[a, middle + b - a] = band[b, middle + a - b] = chance
+def context_features(text: EncodedText, pairs: Pairs, probability: Floats) -> Floats:
+    """From the first network's output for other pairs: competing, shared and parallel rhymes."""
+    a, b, window = pairs.a, pairs.b, WINDOW_WORDS
+    # Row w holds word w's probabilities with the words around it, itself in the middle column.
+    middle = 2 * window
+    band = np.zeros((len(text.line), middle + window + 1), dtype=np.float32)
+    band[a, middle + b - a] = band[b, middle + a - b] = probability
     before, after = np.zeros((2, len(band)), dtype=np.float32)
-    np.maximum.at(before, b, chance)
-    np.maximum.at(after, a, chance)
+    np.maximum.at(before, b, probability)
+    np.maximum.at(after, a, probability)
     best = np.maximum(before, after)
-    total = np.bincount(a, chance, len(band)) + np.bincount(b, chance, len(band))
-    rows = sliding_window_view(band, 2 * reach + 1, axis=1)
-    shared = np.einsum("ij,ij->i", rows[a, reach], rows[b, reach + a - b])
+    total = np.bincount(a, probability, len(band)) + np.bincount(b, probability, len(band))
+    rows = sliding_window_view(band, 2 * window + 1, axis=1)
+    shared = np.einsum("ij,ij->i", rows[a, window], rows[b, window + a - b])
 
-    def guess(x: Ints, y: Ints) -> Floats:
-        inside = (x >= 0) & (x < y) & (y < len(band)) & (y - x <= reach)
+    def predicted(x: Ints, y: Ints) -> Floats:
+        inside = (x >= 0) & (x < y) & (y < len(band)) & (y - x <= window)
         found: Floats = band[x * inside, middle + (y - x) * inside]
         return found
 
     ends = np.concatenate([[-1, -1], text.last_word, [len(band)] * 2])
     line_a, line_b = text.line[a] + 2, text.line[b] + 2
-    columns: Columns = [chance, np.log(chance), np.log1p(shared), np.minimum(shared, 0.5)]
-    columns += [guess(a + step, b + step) for step in (-2, -1, 1, 2)]
-    columns += [guess(ends[line_a + step], ends[line_b + step]) for step in (-2, -1, 0, 1, 2)]
-    columns += [guess(ends[line_a + step], ends[line_b - step]) for step in (-1, 1)]
+    columns: Columns = [probability, np.log(probability), np.log1p(shared), np.minimum(shared, 0.5)]
+    columns += [predicted(a + step, b + step) for step in (-2, -1, 1, 2)]
+    columns += [predicted(ends[line_a + step], ends[line_b + step]) for step in (-2, -1, 0, 1, 2)]
+    columns += [predicted(ends[line_a + step], ends[line_b - step]) for step in (-1, 1)]
     for word, end in ((a, ends[line_a]), (b, ends[line_b])):
-        columns += [before[word], after[word], np.log1p(total[word]), chance / best[word]]
+        columns += [before[word], after[word], np.log1p(total[word]), probability / best[word]]
         columns += [best.take(word + step, mode="clip") for step in (-1, 1)]
-        columns += [best[end], guess(word, end)]
-    return _table(columns)
+        columns += [best[end], predicted(word, end)]
+    return _matrix(columns)
 
 
-def _table(columns: Columns) -> Floats:
+def _matrix(columns: Columns) -> Floats:
     return np.array(columns, dtype=np.float32).T
 
 
-def _syllables_left(text: Layout) -> Ints:
+def _syllables_left(text: EncodedText) -> Ints:
     """For each rime, the syllables between it and the end of its line."""
-    return text.stop[text.last_word[text.line[text.owner]]] - 1 - text.anchor
+    return text.stop[text.last_word[text.line[text.rime_word]]] - 1 - text.rime_syllable
 
 
-def _alike_nearby(values: Ints, reach: int) -> Ints:
-    """How often each value occurs within `reach` places of itself."""
-    keys = values * (len(values) + reach) + np.arange(len(values))
+def _alike_nearby(values: Ints, window: int) -> Ints:
+    """How often each value occurs within `window` places of itself."""
+    keys = values * (len(values) + window) + np.arange(len(values))
     ordered = np.sort(keys)
-    return ordered.searchsorted(keys + reach, side="right") - ordered.searchsorted(keys - reach)
+    return ordered.searchsorted(keys + window, side="right") - ordered.searchsorted(keys - window)
 
 
-def _of_each_rime(text: Layout) -> Columns:
-    word = text.owner
+def _of_each_rime(text: EncodedText) -> Columns:
+    word = text.rime_word
     first, last = text.first_word[text.line[word]], text.last_word[text.line[word]]
     weak = text.weak_rank > 0
     vowel = text.rimes[:, Column.VOWEL]
@@ -104,7 +104,7 @@ def _of_each_rime(text: Layout) -> Columns:
         _log_count(_syllables_left(text)),
         _log_count(text.stop[last] - text.start[first]),
         _log_count(text.stop[word] - text.start[word]),
-        _log_count(text.stop[word] - text.anchor),
+        _log_count(text.stop[word] - text.rime_syllable),
     ]
 
 
@@ -113,7 +113,7 @@ def _log_count(syllables: Ints) -> NDArray[np.float64]:
     return np.log1p(np.minimum(syllables, 30))
 
 
-def _sound(text: Layout, pairs: Pairs) -> Columns:
+def _sound(text: EncodedText, pairs: Pairs) -> Columns:
     x, y = text.rimes.take(pairs.rime_a, 0), text.rimes.take(pairs.rime_b, 0)
     same = np.ascontiguousarray((x == y).T)
     return [
@@ -126,11 +126,11 @@ def _sound(text: Layout, pairs: Pairs) -> Columns:
     ]
 
 
-def _surroundings(text: Layout, pairs: Pairs) -> Columns:
+def _surroundings(text: EncodedText, pairs: Pairs) -> Columns:
     """Rhymes of several syllables run on over the edges of words."""
     likeness = np.maximum(sound_tables()[Column.VOWEL] + 3, 0)
-    stressed, vowel = np.divmod(np.pad(text.leads, 3), IDS // 2)
-    x, y = text.anchor[pairs.rime_a] + 3, text.anchor[pairs.rime_b] + 3
+    stressed, vowel = np.divmod(np.pad(text.vowel_codes, 3), IDS // 2)
+    x, y = text.rime_syllable[pairs.rime_a] + 3, text.rime_syllable[pairs.rime_b] + 3
     left = _syllables_left(text)
     left_a, left_b = left[pairs.rime_a], left[pairs.rime_b]
     columns = [likeness.take(vowel[x - step] * IDS + vowel[y - step]) for step in (1, 2)]
@@ -145,14 +145,14 @@ def _surroundings(text: Layout, pairs: Pairs) -> Columns:
     return [*columns, alike_to_the_end, *repeated]
 
 
-def _place(text: Layout, pairs: Pairs) -> Columns:
+def _place(text: EncodedText, pairs: Pairs) -> Columns:
     x, y = pairs.rime_a, pairs.rime_b
     lines = text.line[pairs.b] - text.line[pairs.a]
     left = _syllables_left(text)
-    into = text.anchor - text.start[text.first_word[text.line[text.owner]]]
+    into = text.rime_syllable - text.start[text.first_word[text.line[text.rime_word]]]
     return [
-        *(lines == apart for apart in range(REACH_LINES)),
-        np.log(text.anchor[y] - text.anchor[x]),
+        *(lines == apart for apart in range(WINDOW_LINES)),
+        np.log(text.rime_syllable[y] - text.rime_syllable[x]),
         pairs.b - pairs.a == 1,
         _log_count(np.abs(left[x] - left[y])),
         _log_count(np.abs(into[x] - into[y])),

@@ -11,21 +11,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.analysis.analyze import builtin_matcher
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.spelling import respell
 from barsmith.phonetics.stress import WEAK_RANKS
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.profanity.matcher import Matcher
+from barsmith.profanity.matcher import Matcher, builtin_matcher
 from barsmith.rhyme.rimes import (
-    LEADS,
+    PRECEDING_VOWELS,
     Accent,
     Column,
     Floats,
     Ints,
-    anchors,
-    deliveries,
     look_up,
+    pronunciations,
+    rime_starts,
     rimes,
     sound_tables,
 )
@@ -37,10 +36,10 @@ from barsmith.utils.errors import UserError
 VOCABULARY = Path(__file__).with_name("vocabulary.tsv")
 LIMIT = 40
 
-# A suggestion's quality_score is its closeness, in log-odds, plus these.
+# A suggestion's quality is its closeness, in log-odds, plus these.
 _PER_USABILITY = 1.2  # usability is about the log10 of the artists who end a line with it
 _PER_TAIL_SYLLABLE = 1.5
-_PER_LEAD = 0.8
+_PER_PRECEDING_VOWEL = 0.8
 _UNLIKE_STRESS = -1.5
 _NEEDLESS_WORD = -1.5  # "dinner plate" is no better than "plate" for "gate"
 _SAME_SOUND = -2.5  # "template" for "plate"
@@ -85,20 +84,20 @@ def rhymes(
 def _suggestions(query: Sequence[str]) -> Iterator[Suggestion]:
     ours = _endings(query)
     drops_g = respell(query[-1])[1]
-    room = {lemma(query[-1]): 0}  # "plates" is no rhyme for "plate"
-    for entry, quality_score in _by_merit(query):
+    quota = {lemma(query[-1]): 0}  # "plates" is no rhyme for "plate"
+    for entry, quality in _by_quality(query):
         if drops_g and entry.endswith("ing") and respell(entry.split()[-1][:-1])[1]:
             entry = entry[:-1] + "'"
         spoken = entry.split()
         stem = lemma(spoken[-1])
-        if spoken[-1] not in WEAK_RANKS and not room.setdefault(stem, _PER_END_WORD):
+        if spoken[-1] not in WEAK_RANKS and not quota.setdefault(stem, _PER_END_WORD):
             continue
         if end_rhyme(query, spoken) >= RHYME_THRESHOLD:
-            room[stem] = max(0, room.get(stem, _PER_END_WORD) - 1)
+            quota[stem] = max(0, quota.get(stem, _PER_END_WORD) - 1)
             shared = [(a, b) for a in ours for b in _endings(spoken) if a.sounds == b.sounds]
             perfect = any(a.onset != b.onset for a, b in shared)
-            quality_score += _PERFECT if perfect else _SAME_SOUND if shared else 0
-            score = round(1 / (1 + math.exp(-quality_score / 2)), 3)
+            quality += _PERFECT if perfect else _SAME_SOUND if shared else 0
+            score = round(1 / (1 + math.exp(-quality / 2)), 3)
             yield Suggestion(entry, count_syllables(entry), score, perfect)
 
 
@@ -110,17 +109,17 @@ class _Ending(NamedTuple):
 def _endings(spoken: Sequence[str]) -> list[_Ending]:
     """The sounds from the last stress on, which a perfect rhyme shares after another onset."""
     found = []
-    for beats in filter(None, deliveries(spoken)):
-        places = anchors(beats)
-        stressed = [at for at in places if beats[at][1] <= Accent.SECONDARY]
+    for accented in filter(None, pronunciations(spoken)):
+        places = rime_starts(accented)
+        stressed = [at for at in places if accented[at][1] <= Accent.SECONDARY]
         for at in stressed[:1] or places:
-            parts = [part for part, _ in beats[at:]]
+            parts = [part for part, _ in accented[at:]]
             sounds = [sound for part in parts for sound in (*part.onset, part.vowel, *part.coda)]
             found.append(_Ending(parts[0].onset, tuple(sounds[len(parts[0].onset) :])))
     return found
 
 
-def _by_merit(query: Sequence[str]) -> list[tuple[str, float]]:
+def _by_quality(query: Sequence[str]) -> list[tuple[str, float]]:
     ours = rimes(query)
     like = sound_tables()[Column.VOWEL] > -2
     keys = {
@@ -129,23 +128,25 @@ def _by_merit(query: Sequence[str]) -> list[tuple[str, float]]:
         for vowel in np.flatnonzero(like[row[Column.VOWEL]]).tolist()
         if row[Column.ACCENT] != Accent.UNSTRESSED
     }
-    merits: dict[str, float] = {}
+    qualities: dict[str, float] = {}
     for key in sorted(keys & _vocabulary().keys()):
-        entries, usability, theirs = _shelf(key)
+        entries, usability, theirs = _indexed_rimes(key)
         a = ours[:, None]
-        lead = look_up(sound_tables(), a, theirs)[..., LEADS].sum(-1)
+        preceding = look_up(sound_tables(), a, theirs)[..., PRECEDING_VOWELS].sum(-1)
         tail = np.minimum(_tails(a), _tails(theirs))
-        quality_score = closeness(a, theirs) + _PER_LEAD * lead + _PER_TAIL_SYLLABLE * tail
-        quality_score += _UNLIKE_STRESS * (theirs[:, Column.ACCENT] != a[..., Column.ACCENT])
-        needless = (lead < 1) & (tail == 0) & np.array([" " in entry for entry in entries])
-        quality_score += _NEEDLESS_WORD * needless + _PER_USABILITY * usability
-        for entry, best in zip(entries, quality_score.max(0).tolist(), strict=True):
-            merits[entry] = max(best, merits.get(entry, best))
-    return sorted(merits.items(), key=lambda item: (-item[1], item[0]))
+        quality = (
+            closeness(a, theirs) + _PER_PRECEDING_VOWEL * preceding + _PER_TAIL_SYLLABLE * tail
+        )
+        quality += _UNLIKE_STRESS * (theirs[:, Column.ACCENT] != a[..., Column.ACCENT])
+        needless = (preceding < 1) & (tail == 0) & np.array([" " in entry for entry in entries])
+        quality += _NEEDLESS_WORD * needless + _PER_USABILITY * usability
+        for entry, best in zip(entries, quality.max(0).tolist(), strict=True):
+            qualities[entry] = max(best, qualities.get(entry, best))
+    return sorted(qualities.items(), key=lambda item: (-item[1], item[0]))
 
 
-def shelves(rows: Ints) -> set[str]:
-    """The keys under which the vocabulary files an entry, so that a query pronounces few."""
+def index_keys(rows: Ints) -> set[str]:
+    """An entry's keys in the vocabulary's index, which lets a query pronounce few entries."""
     stressed = rows[rows[:, Column.ACCENT] != Accent.UNSTRESSED]
     return set(map(_key, stressed[:, Column.VOWEL], _tails(stressed)))
 
@@ -160,7 +161,7 @@ def _tails(rows: Ints) -> Ints:
 
 
 @cache
-def _shelf(key: str) -> tuple[list[str], Floats, Ints]:
+def _indexed_rimes(key: str) -> tuple[list[str], Floats, Ints]:
     """A row for each rime of each entry under the key."""
     usability = _vocabulary()[key]
     pronounce(words(" ".join(usability)))
@@ -173,9 +174,9 @@ def _shelf(key: str) -> tuple[list[str], Floats, Ints]:
 
 @cache
 def _vocabulary() -> dict[str, dict[str, float]]:
-    shelved: dict[str, dict[str, float]] = defaultdict(dict)
+    index: dict[str, dict[str, float]] = defaultdict(dict)
     for row in VOCABULARY.read_text(encoding="utf-8").splitlines():
         entry, usability, keys = row.split("\t")
         for key in keys.split():
-            shelved[key][entry] = float(usability)
-    return dict(shelved)
+            index[key][entry] = float(usability)
+    return dict(index)

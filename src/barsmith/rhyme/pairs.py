@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from barsmith.rhyme.encoding import Layout
+from barsmith.rhyme.encoding import EncodedText
 from barsmith.rhyme.rimes import IDS, Column, Ints, look_up, sound_tables
 
-REACH_LINES = 4  # a listener holds a sound for this many lines,
-REACH_WORDS = 56  # and this many words
+WINDOW_LINES = 4  # two words can rhyme up to this many lines apart,
+WINDOW_WORDS = 56  # and this many words
 _UNLIKE_VOWELS = -2.2
 _UNLIKE_RIMES = -9.0
 
@@ -27,26 +27,26 @@ class Pairs:
         return Pairs(self.a[keep], self.b[keep], self.rime_a[keep], self.rime_b[keep])
 
 
-def candidates(text: Layout) -> Pairs:
-    """Words within reach that have like vowels or both end lines. Only line ends may repeat."""
+def candidates(text: EncodedText) -> Pairs:
+    """Nearby words that have like vowels or both end lines. Only line ends may repeat."""
     tables = sound_tables()
     words = np.arange(len(text.line))
     furthest = np.minimum(
-        text.last_word.take(text.line + REACH_LINES, mode="clip"), words + REACH_WORDS
+        text.last_word.take(text.line + WINDOW_LINES, mode="clip"), words + WINDOW_WORDS
     )
-    # Rime x against every rime y of the later words within reach.
-    first = np.searchsorted(text.owner, text.owner, side="right")
-    counts = np.searchsorted(text.owner, furthest[text.owner], side="right") - first
+    # Rime x against every rime y of the later words within the window.
+    first = np.searchsorted(text.rime_word, text.rime_word, side="right")
+    counts = np.searchsorted(text.rime_word, furthest[text.rime_word], side="right") - first
     x = np.repeat(np.arange(len(counts)), counts)
     y = np.arange(len(x)) + np.repeat(first - counts.cumsum() + counts, counts)
 
     vowel = text.rimes[:, Column.VOWEL].copy()
-    ends = (text.last_word[text.line] == words)[text.owner]
+    ends = (text.last_word[text.line] == words)[text.rime_word]
     near = (tables[Column.VOWEL] > _UNLIKE_VOWELS).take(np.repeat(vowel * IDS, counts) + vowel[y])
     near |= np.repeat(ends, counts) & ends[y]
     x, y = x[near], y[near]
 
-    a, b = text.owner[x], text.owner[y]
+    a, b = text.rime_word[x], text.rime_word[y]
     closeness = look_up(tables, text.rimes.take(x, 0), text.rimes.take(y, 0)).sum(1)
     plausible = (closeness > _UNLIKE_RIMES) & (text.word[a] != text.word[b])
     keep = np.flatnonzero(plausible | (ends[x] & ends[y]))

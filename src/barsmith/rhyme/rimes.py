@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from barsmith.phonetics.pronounce import Phones, pronounce
-from barsmith.phonetics.stress import WAYS, WEAK_RANKS
+from barsmith.phonetics.stress import VARIANTS, WEAK_RANKS
 from barsmith.phonetics.syllables import CONSONANTS, VOWELS, Syllable, syllabify
 
 Ints = NDArray[np.intp]
@@ -38,7 +38,7 @@ class Column(IntEnum):
     SECOND_VOWEL_BEFORE = 7
 
 
-LEADS = [Column.VOWEL_BEFORE, Column.SECOND_VOWEL_BEFORE]
+PRECEDING_VOWELS = [Column.VOWEL_BEFORE, Column.SECOND_VOWEL_BEFORE]
 _TABLE_STARTS = np.arange(len(Column)) * IDS * IDS
 
 
@@ -50,21 +50,24 @@ class Accent(IntEnum):
     UNSTRESSED = 4
 
 
-Beat = tuple[Syllable, Accent]
+AccentedSyllable = tuple[Syllable, Accent]
 _ACCENTS = (Accent.UNSTRESSED, Accent.PRIMARY, Accent.SECONDARY)
 
 
-def deliveries(words: Sequence[str]) -> list[list[Beat]]:
-    """The words' syllables with their accents, once for each way to say the last word."""
+def pronunciations(words: Sequence[str]) -> list[list[AccentedSyllable]]:
+    """The words' syllables with their accents, once for each pronunciation of the last word."""
     if not words:
         return [[]]
     phones = pronounce(words)
     *earlier, last = words
-    start = [beat for word in earlier for beat in _beats(word, phones[word])]
-    return [start + _beats(last, way) for way in WAYS.get(last.strip("'"), [phones[last]])]
+    start = [part for word in earlier for part in _with_accents(word, phones[word])]
+    return [
+        start + _with_accents(last, variant)
+        for variant in VARIANTS.get(last.strip("'"), [phones[last]])
+    ]
 
 
-def _beats(word: str, phones: Phones) -> list[Beat]:
+def _with_accents(word: str, phones: Phones) -> list[AccentedSyllable]:
     parts = syllabify(phones)
     if word.strip("'") in WEAK_RANKS and len(parts) == 1:
         return [(parts[0], Accent.WEAK_WORD)]
@@ -76,11 +79,11 @@ def _beats(word: str, phones: Phones) -> list[Beat]:
     return list(zip(parts, accents, strict=True))
 
 
-def anchors(beats: Sequence[Beat]) -> list[int]:
+def rime_starts(accented: Sequence[AccentedSyllable]) -> list[int]:
     """Where a rhyme on the end can fall: the last syllable, and stresses back to a primary one."""
     found: list[int] = []
-    for at in reversed(range(len(beats))[-1 - LONGEST_TAIL :]):
-        accent = beats[at][1]
+    for at in reversed(range(len(accented))[-1 - LONGEST_TAIL :]):
+        accent = accented[at][1]
         if not found or accent < Accent.PROMOTED:
             found.append(at)
         if accent == Accent.PRIMARY:
@@ -88,11 +91,11 @@ def anchors(beats: Sequence[Beat]) -> list[int]:
     return found
 
 
-def rime(beats: Sequence[Beat], at: int) -> tuple[int, ...]:
-    syllable, accent = beats[at]
-    tail = [part for part, _ in beats[at + 1 :]]
+def rime(accented: Sequence[AccentedSyllable], at: int) -> tuple[int, ...]:
+    syllable, accent = accented[at]
+    tail = [part for part, _ in accented[at + 1 :]]
     after = syllable.coda + (tail[0].onset if tail else ())
-    ending = beats[-1][0].coda
+    ending = accented[-1][0].coda
     shift = IDS // 2 if tail else 0
     return (
         accent,
@@ -101,18 +104,21 @@ def rime(beats: Sequence[Beat], at: int) -> tuple[int, ...]:
         shift + (CONSONANT_IDS[ending[-1]] if ending else 0),
         VOWEL_IDS[tail[-1].vowel] if tail else 0,
         VOWEL_IDS[tail[-2].vowel] if len(tail) > 1 else 0,
-        lead(beats[at - 1]) if at > 0 else 0,
-        lead(beats[at - 2]) if at > 1 else 0,
+        vowel_code(accented[at - 1]) if at > 0 else 0,
+        vowel_code(accented[at - 2]) if at > 1 else 0,
     )
 
 
-def lead(beat: Beat) -> int:
-    return VOWEL_IDS[beat[0].vowel] + (IDS // 2 if beat[1] <= Accent.SECONDARY else 0)
+def vowel_code(syllable: AccentedSyllable) -> int:
+    """The id of a syllable's vowel, from the second set if it is stressed."""
+    return VOWEL_IDS[syllable[0].vowel] + (IDS // 2 if syllable[1] <= Accent.SECONDARY else 0)
 
 
 def rimes(words: Sequence[str]) -> Ints:
     """Every rime that the end of these words offers, one a row."""
-    rows = [rime(beats, at) for beats in deliveries(words) for at in anchors(beats)]
+    rows = [
+        rime(accented, at) for accented in pronunciations(words) for at in rime_starts(accented)
+    ]
     return np.array(rows, dtype=np.intp).reshape(-1, len(Column))
 
 

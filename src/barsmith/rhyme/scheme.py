@@ -6,16 +6,16 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from barsmith.rhyme.encoding import Spoken
+from barsmith.rhyme.encoding import SpokenWord
 from barsmith.rhyme.rimes import Column
-from barsmith.rhyme.similarity import THRESHOLD, closeness
+from barsmith.rhyme.similarity import CLOSENESS_THRESHOLD, closeness
 
 _NEARLY_PERFECT = -1.5
 
 
-def scheme(lines: int, spoken: Sequence[Spoken], families: Sequence[int | None]) -> list[str]:
+def scheme(lines: int, spoken: Sequence[SpokenWord], families: Sequence[int | None]) -> list[str]:
     """A label a line. `families` names each spoken word's family, if it has one."""
-    ends: dict[int, tuple[Spoken, int | None]] = {}
+    ends: dict[int, tuple[SpokenWord, int | None]] = {}
     for word, family in zip(spoken, families, strict=True):
         # In "stopper / got her", the rhyme can fall before the weak word.
         if family is not None or not word.sound.weak_rank or word.line not in ends:
@@ -24,17 +24,20 @@ def scheme(lines: int, spoken: Sequence[Spoken], families: Sequence[int | None])
     for word, family in ends.values():
         if family is not None:
             by_family[family].append(word)
-    opener = {
-        word.line: run[0].line for kin in by_family.values() for run in _runs(kin) for word in run
+    first_line = {
+        word.line: run[0].line
+        for members in by_family.values()
+        for run in _runs(members)
+        for word in run
     }
     numbers: dict[int, int] = {}
     return [
-        _label(numbers.setdefault(opener.get(line, line), len(numbers))) if line in ends else ""
+        _label(numbers.setdefault(first_line.get(line, line), len(numbers))) if line in ends else ""
         for line in range(lines)
     ]
 
 
-def _runs(ends: Sequence[Spoken]) -> list[list[Spoken]]:
+def _runs(ends: Sequence[SpokenWord]) -> list[list[SpokenWord]]:
     """Split ends that share only a vowel: real, deal, street, heat is one family, but AABB."""
     if len(ends) < 4:
         return [list(ends)]
@@ -43,14 +46,14 @@ def _runs(ends: Sequence[Spoken]) -> list[list[Spoken]]:
         recent = runs[-2:]
         fits = [_closeness(end, run[-1]) for run in recent]
         ahead = (_closeness(end, later) for later in ends[at + 1 : at + 3])
-        if max(fits) < THRESHOLD and any(fit > _NEARLY_PERFECT for fit in ahead):
+        if max(fits) < CLOSENESS_THRESHOLD and any(fit > _NEARLY_PERFECT for fit in ahead):
             runs.append([end])
         else:
             recent[fits.index(max(fits))].append(end)
     return runs
 
 
-def _closeness(a: Spoken, b: Spoken) -> float:
+def _closeness(a: SpokenWord, b: SpokenWord) -> float:
     ours, theirs = (np.array(end.sound.rimes)[:, : len(Column)] for end in (a, b))
     return float(closeness(ours[:, None], theirs).max())
 

@@ -31,7 +31,7 @@ def cut_into_songs(text: str) -> list[str]:
     return [part for part in parts if part.strip()]
 
 
-def strip_debris(text: str) -> tuple[str | None, str]:
+def strip_boilerplate(text: str) -> tuple[str | None, str]:
     """The title in the banner, if there is one, and the lyrics alone."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
     if "\n" not in text:

@@ -94,12 +94,12 @@ class Client:
             following = reply.get("next_page")
             return list(map(_listing, own)), following if (following or 0) > page else None
 
-        return self._patiently(request)
+        return self._with_retries(request)
 
     def lyrics(self, song: Listing) -> str | None:
         """The lyrics; "" if Genius says that there are none; None if the page is something else."""
         try:
-            text: str | None = self._patiently(lambda: self._api.lyrics(song_url=song.path))
+            text: str | None = self._with_retries(lambda: self._api.lyrics(song_url=song.path))
         except NotFoundError:
             return ""
         if text and text.strip():
@@ -112,7 +112,7 @@ class Client:
             artists = [hit["result"]["primary_artist"] for hit in hits]
             return [(artist["name"], artist["id"]) for artist in artists]
 
-        return self._patiently(request)
+        return self._with_retries(request)
 
     @cached_property
     def _api(self) -> Any:
@@ -141,7 +141,7 @@ class Client:
                 f" addresses; try from another network, {IMPORT_INSTEAD}"
             )
 
-    def _patiently(self, request: Callable[[], Reply]) -> Reply:
+    def _with_retries(self, request: Callable[[], Reply]) -> Reply:
         for attempt in range(1, _TRIES + 1):
             wait = min(self._pause * 2**attempt, _LONGEST_WAIT)
             try:
