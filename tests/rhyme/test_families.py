@@ -96,7 +96,7 @@ def test_any_text_gives_valid_positions(lines):
 
 @pytest.mark.slow
 def test_cross_validated_accuracy(shared_data):
-    script = Path(__file__).parents[2] / "scripts/fit_rhyme_classifier.py"
+    script = Path(__file__).parents[2] / "benchmarks/rhyme_accuracy.py"
     report = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
     f1 = dict(re.findall(r"^(\w+) +precision.*F1 (\S+)", report.stdout, re.MULTILINE))
     assert float(f1["MCFlow"]) >= 0.65

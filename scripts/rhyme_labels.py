@@ -1,0 +1,139 @@
+"""The two labelled rhyme corpora, MCFlow (rap) and Chicago (poetry), and their pairwise scores."""
+
+import os
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, groupby
+from pathlib import Path
+
+from barsmith.metrics.bootstrap import ratio
+from barsmith.rhyme.families import Position, Rhymes
+
+WordPair = tuple[Position, Position]  # the earlier word first
+SCORED_LINES_APART = 4
+_PHRASE_STARTS = ("3", "4", "5")  # in MCFlow's **break; lower values are pauses within one
+
+
+@dataclass(frozen=True)
+class PairScore:
+    """Counts of rhyming pairs, which add up over texts."""
+
+    correct: int = 0
+    predicted: int = 0
+    labelled: int = 0
+
+    @classmethod
+    def of(cls, predicted: set, labelled: set) -> "PairScore":
+        return cls(len(predicted & labelled), len(predicted), len(labelled))
+
+    def __add__(self, other: "PairScore") -> "PairScore":
+        return PairScore(*(count + getattr(other, name) for name, count in vars(self).items()))
+
+    def __str__(self) -> str:
+        return (
+            f"precision {ratio(self.correct, self.predicted):.3f}"
+            f"  recall {ratio(self.correct, self.labelled):.3f}"
+            f"  F1 {ratio(2 * self.correct, self.predicted + self.labelled):.3f}"
+        )
+
+
+@dataclass(frozen=True)
+class RapVerse:
+    lines: list[str]
+    rhyming: set[WordPair]
+    unscored: set[WordPair]
+    """Pairs whose only shared label is on an unstressed syllable."""
+
+    def score(self, found: Rhymes) -> PairScore:
+        return PairScore.of(_word_pairs(self.lines, found.families) - self.unscored, self.rhyming)
+
+
+@dataclass(frozen=True)
+class Stanza:
+    lines: list[str]
+    """Only the last word of each."""
+    scheme: list[str]
+
+    def score(self, found: Rhymes) -> PairScore:
+        return PairScore.of(_line_pairs(found.scheme), _line_pairs(self.scheme))
+
+
+def load_corpora() -> tuple[list[list[RapVerse]], list[list[Stanza]]]:
+    """The verses of each song and the stanzas of each poet, from under BARSMITH_DATA."""
+    data = Path(os.environ.get("BARSMITH_DATA") or sys.exit("skipped: BARSMITH_DATA is unset"))
+    songs = [read_mcflow(path) for path in sorted(data.glob("rhyme/mcflow/*.rap"))]
+    poets = [read_chicago(path) for path in sorted(data.glob("rhyme/chicago/*.pgold"))]
+    if not (songs and poets):
+        sys.exit(f"{data} needs rhyme/mcflow/*.rap and rhyme/chicago/*.pgold")
+    return songs, poets
+
+
+def read_chicago(path: Path) -> list[Stanza]:
+    """A stanza is three rows: a tag and its end words, its scheme, and the poem's scheme."""
+    rows = [row.split() for row in path.read_text(encoding="utf-8").splitlines() if row.strip()]
+    stanzas = map(Stanza, (row[1:] for row in rows[::3]), rows[1::3])
+    return [stanza for stanza in stanzas if len(stanza.lines) == len(stanza.scheme)]
+
+
+def read_mcflow(path: Path) -> list[RapVerse]:
+    sections = groupby(_humdrum_records(path), key=lambda record: record[0])
+    verses = (_rap_verse(syllable for _, syllable in records) for _, records in sections)
+    return [verse for verse in verses if verse.lines]
+
+
+def _humdrum_records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each syllable or rest by spine, with the number of its section."""
+    section, spines = 0, []
+    for row in path.read_text(encoding="utf-8").splitlines():
+        section += row.startswith("*>")
+        if row.startswith("**"):
+            spines = row.replace("**", "").split("\t")
+        elif re.match(r"[^*!=]", row):
+            yield section, dict(zip(spines, row.split("\t"), strict=True))
+
+
+def _rap_verse(syllables: Iterable[dict[str, str]]) -> RapVerse:
+    lines: list[list[str]] = []
+    places: dict[str, list[Position]] = defaultdict(list)
+    previous, phrase_starts = "", False
+    for syllable in syllables:
+        phrase_starts |= syllable["break"] in _PHRASE_STARTS
+        text = re.sub(r"[^a-zA-Z\d'-]", "", syllable["lyrics"])
+        if syllable["ipa"] == "R" or not text.strip("-"):
+            continue
+        # A hyphen on either side joins two syllables, even across the start of a phrase.
+        if not (lines and "-" in (previous[-1], text[0])):
+            if phrase_starts or not lines:
+                lines.append([])
+            lines[-1].append("")
+        lines[-1][-1] += text.replace("-", "")
+        for label in re.findall("[a-zA-Z]+", syllable["rhyme"]):
+            places[label].append((len(lines) - 1, len(lines[-1]) - 1))
+        previous, phrase_starts = text, False
+
+    texts = list(map(" ".join, lines))
+    # A label is in capitals on a stressed syllable.
+    rhyming = _word_pairs(texts, (places[label] for label in places if label.isupper()))
+    caseless = groupby(sorted(places, key=str.upper), key=str.upper)
+    related = ([place for label in labels for place in places[label]] for _, labels in caseless)
+    return RapVerse(texts, rhyming, _word_pairs(texts, related) - rhyming)
+
+
+def _word_pairs(lines: Sequence[str], families: Iterable[Iterable[Position]]) -> set[WordPair]:
+    """The pairs of nearby, different words that share a family."""
+    spelling = {
+        (line, place): word.replace("'", "").lower()
+        for line, text in enumerate(lines)
+        for place, word in enumerate(text.split())
+    }
+    pairs = (pair for family in families for pair in combinations(sorted(family), 2))
+    return {
+        (a, b) for a, b in pairs if spelling[a] != spelling[b] and b[0] <= a[0] + SCORED_LINES_APART
+    }
+
+
+def _line_pairs(scheme: Sequence[str]) -> set[tuple[int, int]]:
+    return {(a, b) for a, b in combinations(range(len(scheme)), 2) if scheme[a] == scheme[b]}
