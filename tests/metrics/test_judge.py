@@ -7,10 +7,12 @@ from transformers import GPT2Config, GPT2LMHeadModel
 
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.metrics import EvaluateSettings
+from barsmith.lm.network.loading import LanguageModel
 from barsmith.lm.network.tiny import tiny_tokenizer
 from barsmith.metrics.counts import neighbour_similarity, shuffled_similarity
 from barsmith.metrics.judge import Judge
 from barsmith.metrics.loading import load_embedder, load_judge
+from barsmith.metrics.perplexity import verse_counts
 from barsmith.utils.errors import UserError
 
 TINY = EvaluateSettings(tiny=True)
@@ -38,6 +40,14 @@ def test_the_bits_add_up_to_the_model_s_own_loss():
     expected = model(ids, labels=ids).loss.item() * (ids.numel() - 1) / math.log(2)
     [lines] = Judge(model, BYTES).word_bits([["go on", "up"]])
     assert sum(map(sum, lines)) == pytest.approx(expected, rel=1e-4)
+
+
+def test_perplexity_reads_a_verse_after_the_token_that_the_model_was_trained_with():
+    model = network(64)
+    model.config.start_token_id = BYTES.eos_token_id + 1
+    ids = torch.tensor([[model.config.start_token_id, *BYTES.encode("go on")]])
+    nats, tokens, _ = verse_counts(LanguageModel(model, BYTES), "go on")
+    assert nats / tokens == pytest.approx(model(ids, labels=ids).loss.item(), rel=1e-4)
 
 
 def test_a_longer_neighbour_in_the_batch_changes_nothing():

@@ -38,5 +38,5 @@ def _random(kind: Any, config: Any) -> tuple[Any, Any]:
     end = tokenizer.eos_token_id
     shape = config(vocab_size=len(tokenizer), bos_token_id=end, eos_token_id=end, **_TINY)
     with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(0)
+        torch.default_generator.manual_seed(0)
         return kind.from_config(shape), tokenizer

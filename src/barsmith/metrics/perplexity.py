@@ -16,7 +16,7 @@ def verse_counts(model: "LanguageModel", text: str) -> tuple[float, int, int]:
     import torch  # the formulas below are read without it
 
     ids = model.encode(text)[:MAX_TOKENS]
-    tokens = torch.tensor([model.tokenizer.eos_token_id, *ids], device=model.network.device)
+    tokens = torch.tensor([model.start_token, *ids], device=model.network.device)
     with torch.inference_mode():
         logits = model.network(tokens[None, :-1], use_cache=False).logits[0]
     nats = torch.nn.functional.cross_entropy(logits.float(), tokens[1:], reduction="sum").item()
