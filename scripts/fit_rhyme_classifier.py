@@ -17,7 +17,7 @@ from rhyme_labels import RapVerse, Stanza, load_corpora
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.rhyme.classifier import (
     CLASSIFIER_WEIGHTS,
-    Network,
+    MLP,
     RhymeClassifier,
     second_stage_inputs,
 )
@@ -91,7 +91,7 @@ def synthetic_examples(examples: Sequence[Example]) -> list[Example]:
     return found
 
 
-def fit_network(examples: Sequence[Example], seen: Sequence[tuple[Pairs, np.ndarray]]) -> Network:
+def fit_network(examples: Sequence[Example], seen: Sequence[tuple[Pairs, np.ndarray]]) -> MLP:
     labels = [y for one, (pairs, _) in zip(examples, seen, strict=True) for y in one.labels(pairs)]
     y = torch.tensor(labels, dtype=torch.float32)
     x = torch.from_numpy(np.vstack([rows for _, rows in seen]))
@@ -116,7 +116,7 @@ def fit_network(examples: Sequence[Example], seen: Sequence[tuple[Pairs, np.ndar
         torch.vstack([weights, hidden.bias - mean @ weights]),
         torch.cat([output.weight[0], output.bias]),
     )
-    return Network(*(layer.detach().numpy().round(3) for layer in layers))
+    return MLP(*(layer.detach().numpy().round(3) for layer in layers))
 
 
 def fit(examples: Sequence[Example]) -> RhymeClassifier:

@@ -4,7 +4,7 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.lyrics.formats.csv_rows import Row, parse_number, read_table
+from barsmith.lyrics.formats.csv_rows import CsvRow, parse_number, read_table
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, name_of, read_text
 from barsmith.profanity import surge
 from barsmith.profanity.tokens import folded_words
@@ -57,7 +57,7 @@ def save_lexicon(path: Path, lexicon: Lexicon) -> None:
             table.writerow([*texts, entry.severity, entry.level])
 
 
-def _entry(row: Row, name: str) -> Entry:
+def _entry(row: CsvRow, name: str) -> Entry:
     where = f"{name}, line {row.line}"
     text, category = (
         " ".join(row.cells[column].lower().split()).removeprefix("'")

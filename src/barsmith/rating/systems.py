@@ -77,9 +77,9 @@ def _read_system(path: Path) -> System:
     seen: Counter[tuple[str, bool]] = Counter()
     for index, record in enumerate(_records(read_text(path, CORPUS_LIMIT), name)):
         match record:
-            case {"lines": list(typed)} if all(isinstance(line, str) for line in typed):
+            case {"lines": list(typed), **rest} if all(isinstance(line, str) for line in typed):
                 lines = [line for line in map(_plain, "\n".join(typed).splitlines()) if line]
-                brief = _plain(str(record.get("brief") or ""))
+                brief = _plain(str(rest.get("brief") or ""))
             case _:
                 raise UserError(
                     f"{name}, verse {index}: no `lines` that is a list of text;"

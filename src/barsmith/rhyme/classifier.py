@@ -15,7 +15,7 @@ CLASSIFIER_WEIGHTS = WEIGHTS / "classifier.json"
 _SECOND_STAGE_THRESHOLD = 0.02
 
 
-class Network(NamedTuple):
+class MLP(NamedTuple):
     """One hidden layer. In each layer's weights, the last is the bias."""
 
     hidden: Floats
@@ -30,8 +30,8 @@ class Network(NamedTuple):
 class RhymeClassifier(NamedTuple):
     """A cascade: the second network also sees what the first predicts for nearby pairs."""
 
-    first: Network
-    second: Network
+    first: MLP
+    second: MLP
 
     def predict(self, text: EncodedText) -> tuple[Pairs, Floats]:
         pairs = candidates(text)
@@ -40,7 +40,7 @@ class RhymeClassifier(NamedTuple):
 
 
 def second_stage_inputs(
-    first: Network, text: EncodedText, pairs: Pairs, rows: Floats
+    first: MLP, text: EncodedText, pairs: Pairs, rows: Floats
 ) -> tuple[Pairs, Floats]:
     """The pairs that the first network does not rule out, with context features added."""
     probability = first.probability(rows)
@@ -53,5 +53,5 @@ def second_stage_inputs(
 def fitted_classifier() -> RhymeClassifier:
     stored = json.loads(CLASSIFIER_WEIGHTS.read_text(encoding="utf-8"))
     return RhymeClassifier(
-        *(Network(*(np.array(layer, dtype=np.float32) for layer in layers)) for layers in stored)
+        *(MLP(*(np.array(layer, dtype=np.float32) for layer in layers)) for layers in stored)
     )

@@ -22,7 +22,7 @@ Columns = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Row:
+class CsvRow:
     line: int
     """Where the row starts in the file, from 1."""
     cells: dict[str, str]
@@ -58,7 +58,7 @@ def find_header(
     return best
 
 
-def read_table(text: str, name: str, columns: Columns, required: Sequence[str]) -> Iterator[Row]:
+def read_table(text: str, name: str, columns: Columns, required: Sequence[str]) -> Iterator[CsvRow]:
     """The rows under the header. `name` is what messages call the file."""
     header = find_header(text, columns, required)
     if header is None:
@@ -75,7 +75,7 @@ def read_table(text: str, name: str, columns: Columns, required: Sequence[str]) 
                 f" put cells that hold {separator!r} in double quotes"
             )
         cells += [""] * (len(headings) - len(cells))
-        yield Row(line, {column: cells[place].strip() for column, place in places.items()})
+        yield CsvRow(line, {column: cells[place].strip() for column, place in places.items()})
 
 
 def split_rows(
