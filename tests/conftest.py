@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+TRACING = ROOT / "tests/pipeline/tracing"
 AUTHOR = {"NAME": "Test", "EMAIL": "test@example.invalid"}
 
 
@@ -65,7 +66,7 @@ def smoke(request, tmp_path_factory):
     if (path / "dvc.lock").exists():
         return Repo(path)
     repo = new_smoke_repo(path)
-    repo.run("dvc", "repro")
+    repo.run("dvc", "repro", env=repo.environment | {"PYTHONPATH": str(TRACING)})
     repo.commit("Run at the smoke budget")
     return repo
 

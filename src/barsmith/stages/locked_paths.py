@@ -28,4 +28,4 @@ def locked_paths() -> LockedPaths | None:
         for path, readers in locks["read"].items()
         if any(reader["pid"] in parents for reader in readers)
     }
-    return LockedPaths(inputs, outputs) if inputs else None
+    return LockedPaths(inputs - outputs, outputs) if inputs else None  # DVC reads outputs too
