@@ -19,7 +19,7 @@ def run(settings: "Settings") -> None:
     for key, path in (sources | {"lexicon": Path(settings.lexicon)}).items():
         if not path.exists():
             raise UserError(f"{key} is {path}, which {_cause_and_fix(path)}")
-    write_text(paths.SOURCES_FOUND, "")
+    write_text(paths.SOURCES_FOUND, "found\n")  # DVC warns of an empty file
 
 
 def _cause_and_fix(path: Path) -> str:
