@@ -64,3 +64,8 @@ LINES = st.lists(st.sampled_from(words("the cat hat read it money honey memory m
 def test_symmetric_and_in_range(a, b):
     assert end_rhyme(a, b) == pytest.approx(end_rhyme(b, a))
     assert 0 <= end_rhyme(a, b) <= 1
+
+
+@pytest.mark.parametrize("pair", ["lead/seed", "lead/bed", "wind/find", "wind/thinned"])
+def test_a_word_with_two_pronunciations_rhymes_by_either(pair):
+    assert score(pair) >= RHYME_THRESHOLD

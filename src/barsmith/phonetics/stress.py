@@ -35,7 +35,7 @@ VARIANTS: dict[str, tuple[Phones, ...]] = {
         "either": "ˈi ð ɜ, ˈaɪ ð ɜ",
         "em": "ə m, ˈɛ m",
         "excuse": "ɛ k s k j ˈu s, ɛ k s k j ˈu z",
-        "vowel_code": "l ˈi d, l ˈɛ d",
+        "lead": "l ˈi d, l ˈɛ d",
         "live": "l ˈɪ v, l ˈaɪ v",
         "lives": "l ˈɪ v z, l ˈaɪ v z",
         "minute": "m ˈɪ n ɪ t, m aɪ n ˈu t",
