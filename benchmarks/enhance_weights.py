@@ -3,18 +3,19 @@
 Run it in a folder where the pipeline has run.
 """
 
-from pathlib import Path
 from statistics import mean
 
 import torch
 
 from barsmith.conf.gan import EnhanceSettings
+from barsmith.conf.paths import split_file
 from barsmith.gan.bert.masking import logits_at, tokenize
-from barsmith.gan.decoding.model import GanModel
 from barsmith.gan.enhancer import Enhancer
+from barsmith.generation.passages import continue_first_lines
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
 from barsmith.phonetics.endings import matching_syllables
+from barsmith.registry import Shelf
 from barsmith.rhyme.density import rhyme_density
 from barsmith.text.words import words
 
@@ -42,10 +43,10 @@ def end_word_rank(enhancer: Enhancer, lines: list[str]) -> int:
 
 
 def main() -> None:
-    human = choose_passages(load_songs(Path("data/prepared/validation.jsonl")), COUPLETS, 0, seed=0)
-    prompts = [couplet[:1] for couplet in human.couplets]
-    plain = GanModel.load(Path("models")).continue_verses(prompts, 2, seed=0)
-    enhancer = Enhancer.load(Path("models"))
+    human = choose_passages(load_songs(split_file("validation")), COUPLETS, 0, seed=0)
+    shelf = Shelf()
+    plain = continue_first_lines(shelf.model("gan"), human.couplets, seed=0, matcher=None)
+    enhancer = shelf.enhancer
 
     def report(name: object, couplets: list[list[str]]) -> None:
         rhymed = mean(matching_syllables(*couplet) > 0 for couplet in couplets)
