@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 import torch
 import yaml
-from transformers import AutoConfig, AutoModel, AutoModelForCausalLM, GPT2LMHeadModel
+from huggingface_hub import constants
+from transformers import AutoModel, AutoModelForCausalLM, AutoTokenizer, GPT2LMHeadModel
 from transformers.utils.logging import is_progress_bar_enabled, set_tqdm_hook
 
 from barsmith.lm.network.loading import load, load_base
@@ -40,10 +41,38 @@ def test_every_default_model_is_pinned():
     assert [name for name in names if not name_and_revision(name)[1]] == []
 
 
-def test_a_pinned_model_loads_from_the_cache_alone(tmp_path):
-    snapshot = tmp_path / "models--openai-community--gpt2/snapshots" / REVISIONS[GPT2]
-    load_base("", True, ["go on"], seed=0).save(snapshot)
-    assert pretrained(AutoConfig, GPT2, cache_dir=tmp_path, local_files_only=True).n_embd == 32
+@pytest.fixture
+def snapshot(tmp_path, monkeypatch):
+    """A tiny model in the place of GPT-2's pinned commit, in a cache of its own."""
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    folder = tmp_path / "models--openai-community--gpt2/snapshots" / REVISIONS[GPT2]
+    load_base("", True, ["go on"], seed=0).save(folder)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("kind", "missing", "attempts"),
+    [
+        (AutoModelForCausalLM, None, ["cache"]),
+        (AutoTokenizer, None, ["cache"]),
+        (AutoModelForCausalLM, "model.safetensors", ["cache", "hub"]),
+        (AutoTokenizer, "tokenizer.json", ["hub"]),
+    ],
+)
+def test_the_hub_is_asked_only_for_what_the_cache_lacks(snapshot, kind, missing, attempts):
+    made = []
+
+    class Watched:
+        @staticmethod
+        def from_pretrained(name, **options):
+            made.append("cache" if options.get("local_files_only") else "hub")
+            return kind.from_pretrained(name, **options) if made[-1] == "cache" else None
+
+    if missing:
+        (snapshot / missing).unlink()
+    assert (pretrained(Watched, GPT2) is None) == bool(missing)
+    assert made == attempts
 
 
 @pytest.mark.parametrize("kind", [AutoModel, AutoModelForCausalLM, GPT2LMHeadModel])

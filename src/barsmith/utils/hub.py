@@ -1,10 +1,12 @@
 """Loading and saving Hugging Face models, each default one at a pinned revision."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from huggingface_hub import try_to_load_from_cache
 from transformers.utils.logging import set_tqdm_hook
 
 from barsmith.utils.errors import UserError
@@ -36,12 +38,25 @@ def pretrained(kind: Any, source: str | Path, **options: Any) -> Any:
         options["use_kernels"] = False
     try:
         with _without_progress_bars():
+            # With the network down, each file that a model lacks would be asked for six times.
+            if revision and _is_cached_commit(name, revision):
+                with suppress(OSError):  # the weights are not there yet
+                    return kind.from_pretrained(
+                        name, revision=revision, local_files_only=True, **options
+                    )
             return kind.from_pretrained(name, revision=revision or "main", **options)
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise UserError(
             f"cannot load the model {source} ({cause}); check its name and the network"
         ) from error
+
+
+def _is_cached_commit(name: str, revision: str) -> bool:
+    """Goes by the tokenizer, the one part that loads with no error when its file is missing."""
+    return bool(re.fullmatch(r"[0-9a-f]{40}", revision)) and isinstance(
+        try_to_load_from_cache(name, "tokenizer.json", revision=revision), str
+    )
 
 
 def save_pretrained(folder: Path, *parts: Any) -> None:
