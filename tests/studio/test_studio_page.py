@@ -1,6 +1,8 @@
 """The page's flows, in headless Chromium."""
 
+import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -15,6 +17,7 @@ BARS = [
     "And watched the yellow windows glow",
 ]
 VERSE = "\n".join(BARS)
+FORMAT_1_STORAGE = Path(__file__).parents[1] / "fixtures/format_1/local_storage.json"
 
 
 def start(page, address, text=""):
@@ -201,6 +204,18 @@ def test_a_clean_edit_is_a_diff_to_apply_and_undo(page, studio):
     expect(page.locator("mark.profane")).to_have_text(["darn"])
     lyrics.press("Control+z")
     expect(lyrics).to_have_value(text)
+
+
+def test_a_draft_in_format_1_opens_whole(page, bare_studio):
+    stored = json.loads(FORMAT_1_STORAGE.read_text(encoding="utf-8"))
+    page.goto(bare_studio)
+    expect(page.locator("#summary")).not_to_be_empty()
+    page.evaluate("(stored) => { Object.assign(localStorage, stored) }", stored)
+    page.reload()
+    expect(page.get_by_label("Lyrics")).to_have_value(json.loads(stored["barsmith.draft"]))
+    for name, value in json.loads(stored["barsmith.steering"]).items():
+        expect(page.locator(f"[name={name}]")).to_have_value(value)
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
 def test_every_model_continues_one_prompt(page, studio):
