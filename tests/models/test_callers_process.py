@@ -10,7 +10,7 @@ INHERITED = ("HOME", "PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "OMP_NUM_THREADS")
 PROGRAM = """
 import csv, ctypes, json, logging, os, random, sys, warnings
 
-import numpy, pytorch_lightning, torch, transformers
+import numpy, phonemizer, pytorch_lightning, torch, transformers
 from transformers import AutoModelForCausalLM, AutoTokenizer, BertForMaskedLM, GPT2LMHeadModel
 
 allocator_calls = []

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import torch
 
+from barsmith.conf.gan import Loss
 from barsmith.conf.paths import EMBEDDINGS
 from barsmith.conf.settings import Decoding
 from barsmith.gan.data.embeddings import Embeddings
 from barsmith.gan.data.terms import terms
-from barsmith.gan.network.constants import BREAK, LOSSES, UNKNOWN, Loss
+from barsmith.gan.network.constants import BREAK, LOSSES, UNKNOWN
 from barsmith.gan.network.generator import Generator
 from barsmith.generation.line_by_line import PartialVerse, sample_lines, start_verses
 from barsmith.generation.request import Request
@@ -54,9 +55,7 @@ class GanModel:
 
 def load_model(folder: Path, settings: Decoding, loss: Loss | None = None) -> GanModel:
     """`folder` is models/gan, or models/pretrained for a generator before adversarial training."""
-    decode, vectors = settings.gan_decode, folder.with_name(EMBEDDINGS.name)
-    with loading_model(vectors, ["words.json", "vectors.safetensors"]):
-        embeddings = Embeddings.load(vectors)
+    decode, embeddings = settings.gan_decode, Embeddings.load(folder.with_name(EMBEDDINGS.name))
     # Building the network draws initial weights, which must not move the caller's generator.
     with (
         loading_model(folder, [f"{each}.safetensors" for each in LOSSES]),

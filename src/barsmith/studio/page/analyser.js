@@ -1,7 +1,7 @@
 // Has the text analysed after each change, one request at a time, and shows the scores.
 
-import { ask } from "./api.js";
-import { byId, complain, counted, say } from "./dom.js";
+import { fetchJson } from "./api.js";
+import { byId, showError, counted, showStatus } from "./dom.js";
 
 export class Analyser {
   /** Resolves once the sheet shows the analysis of the present text. */
@@ -20,14 +20,14 @@ export class Analyser {
     for (let text; text !== editor.text; ) {
       text = editor.text;
       try {
-        const analysis = await ask("analyze", { text });
+        const analysis = await fetchJson("analyze", { text });
         sheet.show(analysis.rows);
         showScores(analysis);
-        if (this.#failed) say("");
+        if (this.#failed) showStatus("");
         this.#failed = false;
       } catch (error) {
         this.#failed = true;
-        complain(error);
+        showError(error);
       }
     }
     this.#busy = false;

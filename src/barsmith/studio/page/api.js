@@ -17,7 +17,7 @@ async function send(name, body, signal) {
   throw new Error(refusal.error);
 }
 
-export const ask = async (name, body, signal) => (await send(name, body, signal)).json();
+export const fetchJson = async (name, body, signal) => (await send(name, body, signal)).json();
 
 /** A job's events, as they arrive. */
 export async function* stream(name, body, signal) {

@@ -1,7 +1,7 @@
 // The five things that models do. One runs at a time: a new one stops the last.
 
-import { ask, stream } from "./api.js";
-import { byId, complain, counted, say } from "./dom.js";
+import { fetchJson, stream } from "./api.js";
+import { byId, showError, counted, showStatus } from "./dom.js";
 import { steering } from "./steering.js";
 import { ModelCard, changeRow, optionRow, tray } from "./tray.js";
 
@@ -27,14 +27,14 @@ export class Assistant {
     tray.close();
     const job = (this.#job = new AbortController());
     byId("stop").hidden = false;
-    say(this.#first ? "Loading the model…" : "Writing…");
+    showStatus(this.#first ? "Loading the model…" : "Writing…");
     this.#first = false;
     try {
       await this.#analyser.settled;
       job.signal.throwIfAborted();
-      say(await this[action](settings, job.signal));
+      showStatus(await this[action](settings, job.signal));
     } catch (error) {
-      complain(error);
+      showError(error);
     }
     if (this.#job === job) this.#end();
   }
@@ -44,13 +44,13 @@ export class Assistant {
     if (!this.#job) return false;
     this.#job.abort();
     this.#end();
-    say("Stopped.");
+    showStatus("Stopped.");
     return true;
   }
 
   dismiss() {
     this.stop();
-    say("");
+    showStatus("");
     tray.close();
     this.#editor.focus();
   }
@@ -86,7 +86,7 @@ export class Assistant {
       this.#sheet.flash(place.line);
       if (watching) this.#sheet.reveal(place.line);
       watched = watching && this.#editor.text;
-      say(`Bar ${verse.push(event.line)} of ${settings.bars}…`);
+      showStatus(`Bar ${verse.push(event.line)} of ${settings.bars}…`);
     }
     return "Verse finished.";
   }
@@ -124,7 +124,7 @@ export class Assistant {
       if (event.failure) card.fail(event.failure);
       else if ("line" in event) {
         card.lines.push(event.line);
-        card.show(await ask("analyze", { text: [...prompt, ...card.lines].join("\n") }, signal));
+        card.show(await fetchJson("analyze", { text: [...prompt, ...card.lines].join("\n") }, signal));
       } else {
         if (!card) tray.open("One prompt, every model");
         card = new ModelCard(event, use);
@@ -140,7 +140,7 @@ export class Assistant {
     let count = 0;
     for await (const { line } of stream("options", request, signal)) {
       if (!line) continue;
-      const analysis = await ask("analyze", { text: [...before, line, ...after].join("\n") }, signal);
+      const analysis = await fetchJson("analyze", { text: [...before, line, ...after].join("\n") }, signal);
       if (!count) {
         tray.open(title);
         tray.offer("Try others", () => this.start(action));

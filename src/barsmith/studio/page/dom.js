@@ -19,17 +19,17 @@ export function button(attributes, onClick, ...children) {
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function say(message, kind = "") {
+export function showStatus(message, kind = "") {
   byId("status").textContent = message;
   byId("status").className = kind;
 }
 
-export function complain(error) {
-  if (error.name !== "AbortError") say(error.message, "error");
+export function showError(error) {
+  if (error.name !== "AbortError") showStatus(error.message, "error");
 }
 
 /** Arrow keys move among a container's buttons. */
-export function roam(container) {
+export function focusByArrowKeys(container) {
   const steps = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
   container.addEventListener("keydown", (event) => {
     const buttons = [...container.querySelectorAll("button")];

@@ -1,22 +1,22 @@
 // Keeping the text: across reloads and tabs, on the clipboard and in a file.
 
-import { complain, element, say } from "./dom.js";
-import { keep, recall } from "./storage.js";
+import { showError, element, showStatus } from "./dom.js";
+import { store, loadStored } from "./storage.js";
 
 export function keepDraft(editor) {
-  editor.open(recall("draft") ?? "");
+  editor.open(loadStored("draft") ?? "");
   let adopting = false;
-  editor.addEventListener("change", () => adopting || keep("draft", editor.text));
+  editor.addEventListener("change", () => adopting || store("draft", editor.text));
   // Follow other tabs, so that a forgotten one cannot overwrite newer work.
   addEventListener("storage", () => {
     adopting = true;
-    editor.replaceAll(recall("draft") ?? editor.text);
+    editor.replaceAll(loadStored("draft") ?? editor.text);
     adopting = false;
   });
 }
 
 export function copy(text) {
-  navigator.clipboard.writeText(text).then(() => say("Copied."), complain);
+  navigator.clipboard.writeText(text).then(() => showStatus("Copied."), showError);
 }
 
 export function save(text) {

@@ -1,7 +1,7 @@
 // The rhymes of the word that was clicked, or of a typed phrase.
 
-import { ask } from "./api.js";
-import { button, byId, element, roam } from "./dom.js";
+import { fetchJson } from "./api.js";
+import { button, byId, element, focusByArrowKeys } from "./dom.js";
 
 const WORD = /['’]?[\p{L}\p{N}]+(?:['’*]+[\p{L}\p{N}]+)*['’]?/gu;
 const LONGEST_PHRASE = 80;
@@ -18,7 +18,7 @@ export class Finder {
       event.preventDefault();
       this.#find(byId("query").value);
     });
-    roam(this.#list);
+    focusByArrowKeys(this.#list);
   }
 
   /** For the keyboard: look up the caret's word, and go to its rhymes. */
@@ -51,7 +51,7 @@ export class Finder {
     this.#search = new AbortController();
     const hint = (message) => this.#list.replaceChildren(element("p", { class: "hint" }, message));
     try {
-      const found = await ask("rhymes", { text }, this.#search.signal);
+      const found = await fetchJson("rhymes", { text }, this.#search.signal);
       this.#list.replaceChildren(
         ...this.#group("Perfect", found.filter(({ perfect }) => perfect), text),
         ...this.#group("Slant", found.filter(({ perfect }) => !perfect), text),

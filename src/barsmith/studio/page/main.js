@@ -1,15 +1,15 @@
 // Connects the parts to each other, and to the buttons and keys.
 
 import { Analyser } from "./analyser.js";
-import { ask } from "./api.js";
+import { fetchJson } from "./api.js";
 import { Assistant } from "./assistant.js";
-import { byId, complain, roam } from "./dom.js";
+import { byId, showError, focusByArrowKeys } from "./dom.js";
 import { copy, keepDraft, save } from "./draft.js";
 import { Editor } from "./editor.js";
 import { Finder } from "./finder.js";
 import { Sheet } from "./sheet.js";
 import { setUpSteering } from "./steering.js";
-import { keep, recall } from "./storage.js";
+import { store, loadStored } from "./storage.js";
 
 const editor = new Editor(byId("lyrics"));
 const sheet = new Sheet(editor);
@@ -52,11 +52,11 @@ function onKey(event) {
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
-  keep("theme", root.dataset.theme === system ? "" : root.dataset.theme);
+  store("theme", root.dataset.theme === system ? "" : root.dataset.theme);
 }
 
 async function showModels() {
-  const { trained, canWrite, folder } = await ask("models");
+  const { trained, canWrite, folder } = await fetchJson("models");
   for (const action of byId("actions").children) action.disabled = !canWrite;
   byId("compare").disabled = !trained.length;
   byId("folder").textContent = folder;
@@ -66,14 +66,14 @@ async function showModels() {
 for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);
 for (const action of byId("actions").children) action.addEventListener("click", () => assistant.start(action.id));
 addEventListener("keydown", onKey);
-addEventListener("focus", () => showModels().catch(complain)); // training may have ended meanwhile
+addEventListener("focus", () => showModels().catch(showError)); // training may have ended meanwhile
 editor.addEventListener("change", () => {
   byId("undo").disabled = !editor.history.canUndo;
   byId("redo").disabled = !editor.history.canRedo;
 });
 
-root.dataset.theme = recall("theme") ?? "";
-roam(byId("tray-body"));
+root.dataset.theme = loadStored("theme") ?? "";
+focusByArrowKeys(byId("tray-body"));
 setUpSteering();
 keepDraft(editor);
-showModels().catch(complain);
+showModels().catch(showError);

@@ -1,16 +1,16 @@
 // The controls that steer the writer.
 
 import { byId } from "./dom.js";
-import { keep, recall } from "./storage.js";
+import { store, loadStored } from "./storage.js";
 
 const form = byId("controls");
 const fields = form.elements;
-let chosen = recall("steering") ?? {}; // only the fields that were touched
+let chosen = loadStored("steering") ?? {}; // only the fields that were touched
 
 function remember(values) {
   chosen = values;
   byId("density-value").textContent = chosen.density ? Number(chosen.density).toFixed(2) : "auto";
-  keep("steering", chosen);
+  store("steering", chosen);
 }
 
 export function setUpSteering() {

@@ -1,19 +1,19 @@
 // What outlasts a reload. It stays in this browser.
 
-import { say } from "./dom.js";
+import { showStatus } from "./dom.js";
 
-export function recall(name) {
+export function loadStored(name) {
   try {
     return JSON.parse(localStorage.getItem(`barsmith.${name}`));
   } catch {
-    return null; // storage is turned off, which `keep` reports
+    return null; // storage is turned off, which `store` reports
   }
 }
 
-export function keep(name, value) {
+export function store(name, value) {
   try {
     localStorage.setItem(`barsmith.${name}`, JSON.stringify(value));
   } catch {
-    say("this browser cannot store the draft; use Save to keep it", "error");
+    showStatus("this browser cannot store the draft; use Save to keep it", "error");
   }
 }
