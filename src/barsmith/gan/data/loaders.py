@@ -60,16 +60,16 @@ def build_loaders(
 
     rap_train, rap_held = hold_out(rap[: cut - swapped])
     song_train, song_held = hold_out(songs[:swapped])
-    judged_train, judged_held = hold_out(rap[cut : cut + pairs])
+    paired_train, paired_held = hold_out(rap[cut : cut + pairs])
     news_train, news_held = hold_out(news[:pairs])
     validation = _stream(rap_held + song_held)
-    if not judged_held or len(validation) <= settings.context:
+    if not paired_held or len(validation) <= settings.context:
         raise UserError(
             f"{len(rap)} rap lines and {len(news)} news sentences leave the GAN nothing to "
             "validate on; add text to corpus.rap or corpus.news"
         )
 
-    real = rap_train + rap[cut - swapped : cut] + judged_train + rap[cut + pairs :]
+    real = rap_train + rap[cut - swapped : cut] + paired_train + rap[cut + pairs :]
     rng = np.random.default_rng(seed)
     prompts = rng.integers(len(MARKERS), vocabulary, (len(real), settings.context), dtype=np.int32)
     for turn, source in enumerate((_stream(real), _stream(news_train))):
@@ -79,8 +79,8 @@ def build_loaders(
     return Loaders(
         generator_train=_stream(rap_train + song_train),
         generator_validation=validation,
-        discriminator_train=np.stack([_padded(judged_train), _padded(news_train)], axis=1),
-        discriminator_validation=np.stack([_padded(judged_held), _padded(news_held)], axis=1),
+        discriminator_train=np.stack([_padded(paired_train), _padded(news_train)], axis=1),
+        discriminator_validation=np.stack([_padded(paired_held), _padded(news_held)], axis=1),
         adversarial_lines=_padded(real),
         adversarial_prompts=prompts,
     )
