@@ -29,6 +29,7 @@ NOT_FOR_TRAINING = {
     "analysis",
     "copy_index.py",
     "decoding",
+    "decoding.py",
     "editing",
     "enhancer.py",
     "generation",
@@ -102,7 +103,7 @@ def problems(pipeline: dict[str, tuple[list[str], list[Path]]]) -> Iterator[str]
 def read_pipeline() -> dict[str, tuple[list[str], list[Path]]]:
     with dvc.repo.Repo() as repo:
         return {
-            stage.addressing: (stage.cmd.split()[2:], [Path(dep.def_path) for dep in stage.deps])
+            stage.name: (stage.cmd.split()[2:], [Path(dep.def_path) for dep in stage.deps])
             for stage in repo.index.stages
             if str(stage.cmd).startswith("python src/run.py ")
         }

@@ -38,7 +38,8 @@ class InputGuard:
         self._stamps = _stamps(locked.inputs | self._settings_files)
         self._settings = {file: _read_settings(file) for file in self._settings_files}
         stages = yaml.safe_load(paths.PIPELINE.read_bytes())["stages"]
-        stage = stages.get(os.environ["DVC_STAGE"].partition("@")[0], {})
+        address = os.environ["DVC_STAGE"]  # such as ../dvc.yaml:generate@slurs
+        stage = stages.get(address.rpartition(":")[2].partition("@")[0], {})
         self._stage = stage.get("do", stage)
         self._is_first_process = _FIRST_PROCESS_SETTINGS not in os.environ
 
@@ -47,10 +48,10 @@ class InputGuard:
         for file, stamp in _stamps(self._settings_files).items():
             if stamp != self._stamps[file]:
                 self._refuse(os.path.relpath(file))
+        locked = {path.resolve() for path in self._locked.inputs}
         for template in self._listed_paths():
             path = _VARIABLE.sub(self._value_of, template)
-            resolved = Path(os.path.normpath(Path(path).absolute()))
-            if path != template and "${" not in path and resolved not in self._locked.inputs:
+            if path != template and "${" not in path and Path(path).resolve() not in locked:
                 self._refuse(f"{_VARIABLE.findall(template)[0]} in {paths.PARAMS}")
         # Lightning starts this program again for each further device.
         digest = hashlib.sha256(repr(sorted(self._settings.items())).encode()).hexdigest()
@@ -60,15 +61,16 @@ class InputGuard:
     def check_end(self) -> None:
         if not self._is_first_process:
             return
+        for file, before in self._settings.items():
+            if (now := _read_settings(file)) != before:
+                show_edit_to_git(file)
+                for key in self._listed_keys():
+                    if _select(now, key) != _select(before, key):
+                        self._refuse(f"{key or 'a setting'} in {os.path.relpath(file)}")
         stamps = _stamps(self._locked.inputs - self._settings_files)
         for file in sorted((stamps.keys() | self._stamps.keys()) - self._settings_files):
             if stamps.get(file) != self._stamps.get(file):
                 self._refuse(os.path.relpath(file))
-        for file, before in self._settings.items():
-            now = _read_settings(file)
-            for key in self._listed_keys() if now != before else ():
-                if _select(now, key) != _select(before, key):
-                    self._refuse(f"{key or 'a setting'} in {os.path.relpath(file)}")
 
     def _listed_paths(self) -> Iterator[str]:
         yield from self._stage.get("deps", [])
@@ -94,6 +96,13 @@ class InputGuard:
             f"{changed} changed while DVC was running, so this stage's result is dropped;"
             " keep or undo that change, and run again"
         )
+
+
+def show_edit_to_git(file: Path) -> None:
+    """`-S` can keep a file's size and its time to the second, and `git restore` then skips it."""
+    with suppress(OSError):
+        status = file.stat()
+        os.utime(file, (status.st_atime, status.st_mtime + 1))
 
 
 def _read_settings(file: Path) -> Any:

@@ -1,13 +1,15 @@
 """Checks every setting, runs a stage, and checks that its inputs stayed as they were."""
 
+import gc
 import os
 import shutil
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 
 from barsmith.conf import paths
 from barsmith.conf.settings import load_settings
-from barsmith.stages.input_guard import InputGuard
+from barsmith.stages.input_guard import InputGuard, show_edit_to_git
 from barsmith.stages.locked_paths import locked_paths
 from barsmith.stages.records import finished_checkpoints
 from barsmith.utils.errors import UserError
@@ -20,21 +22,24 @@ def launch(stage: str = "", *names: str) -> None:
         raise UserError(f"there is no stage {stage!r}; `dvc stage list` shows them")
     tune_process()
     if "DVC_EXP_NAME" in os.environ and "LOCAL_RANK" not in os.environ:
-        _show_overrides_to_git()
+        for file in paths.PARAMS, *paths.BUDGET_FOLDER.glob("*.yaml"):
+            show_edit_to_git(file)
     locked = locked_paths()
     guard = InputGuard(locked) if locked else None
     settings = load_settings()
     if guard:
         guard.check_start()
-    import_module(module).run(settings, *names)
+    _import_quickly(module).run(settings, *names)
     if guard:
         guard.check_end()
     for folder in finished_checkpoints:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _show_overrides_to_git() -> None:
-    """Git misses an edit by `-S` that keeps a file's size and falls in the second of the last."""
-    for file in paths.PARAMS, *paths.BUDGET_FOLDER.glob("*.yaml"):
-        status = file.stat()
-        os.utime(file, (status.st_atime, status.st_mtime + 1))
+def _import_quickly(module: str) -> ModuleType:
+    """Collecting garbage takes over a quarter of the time that torch and transformers import in."""
+    gc.disable()
+    imported = import_module(module)
+    gc.freeze()
+    gc.enable()
+    return imported
