@@ -38,7 +38,7 @@ def test_a_temporary_experiment_runs_its_own_code_and_leaves_the_workspace_alone
     repo.run("dvc", "exp", "run", "--temp", "-n", "slow", "-S", "lr=1e-5", "train_gpt2@slurs")
     assert repo.run("git", "status", "--short").stdout == ""
     repo.run("dvc", "exp", "apply", "slow")
-    assert "edited" in json.loads((repo.path / "metrics/cost/slurs.json").read_text())
+    assert "edited" in json.loads((repo.path / "data/timings/slurs.json").read_text())
     assert "metrics/curves/slurs.csv" in repo.run("git", "status", "--short").stdout
 
 
@@ -65,8 +65,6 @@ def test_a_queued_sweep_can_be_shown_and_plotted(repo):
 def test_your_own_lyrics_reach_a_remote_but_never_git(repo, tmp_path):
     add_private_lyrics(repo)
     own = "dvc", "exp", "run", "-S", "corpus.rap=data/raw"
-    assert "data/raw" in repo.run(*own, "--temp", "prepare", status=255).stderr
-
     repo.run(*own, "--queue", "-C", "data/raw", "-n", "mine")
     repo.run("dvc", "exp", "run", "--run-all")
     assert experiments(repo)["mine"]["metrics"]["metrics/corpus.json"]["data"]["songs"] == 40

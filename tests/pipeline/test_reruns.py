@@ -9,10 +9,13 @@ import networkx
 import pytest
 from omegaconf import OmegaConf
 
+from barsmith.registry import MODELS
+
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:dvc")
 
 GPT2 = {"train_gpt2@slurs", "train_gpt2@mitislurs"}
 SAMPLERS = {"generate@slurs", "generate@mitislurs"}
+SCORERS = {"evaluate_human", *(f"evaluate@{name}" for name in MODELS)}
 TRAINERS = GPT2 | {"train_writer", "embed", "pretrain", "train_gan", "train_bert", "train_baseline"}
 
 
@@ -45,11 +48,14 @@ def stale_and_retrained(repo):
     ("setting", "stale", "retrained"),
     [
         ("lr=1e-5", GPT2, GPT2),
-        ("writer.lr=1e-5", {"train_writer"}, {"train_writer"}),
+        ("writer.lr=1e-5", {"prepare_writer", "train_writer"}, {"train_writer"}),
         ("gan.adversarial.lr=1e-5", {"train_gan"}, {"train_gan"}),
         ("enhance.w1=0.9", {"generate_gan"}, set()),
-        ("search.drafts=3", {"generate_writer"}, set()),
+        ("search.density=0.2", {"generate_writer"}, set()),
         ("sampling.top_k=3", SAMPLERS, set()),
+        ("hardware.cpu_watts=60", {"cost"}, set()),
+        ("hardware.gpu_watts=60", {"cost"}, set()),
+        ("evaluate.embedder=other", SCORERS, set()),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -61,13 +67,14 @@ def test_a_setting_reruns_only_the_stages_that_read_it(edited, setting, stale, r
 @pytest.mark.parametrize(
     ("files", "stale"),
     [
-        (["writer/search.py", "writer/rules/end_rhyme.py"], {"generate_writer"}),
-        (["gpt2/sampling.py"], SAMPLERS),
-        (["gan/enhancer.py", "gan/penalties.py"], {"generate_gan"}),
-        (["scoring/smog.py"], {"evaluate"}),
-        (["phonetics/density.py"], {"generate_writer", "evaluate"}),
+        (["writer/decoding/model.py"], {"generate_writer"}),
+        (["raply/decoding/sampling.py"], SAMPLERS),
+        (["gan/enhancer.py", "gan/decoding/model.py"], {"generate_gan"}),
+        (["baselines/decoding/ngram_model.py"], {"generate_baseline"}),
+        (["metrics/definitions.py", "metrics/smog.py"], SCORERS | {"report"}),
+        (["rhyme/density.py"], SCORERS | {"generate_writer", "report"}),
         (["reporting/page.html", "reporting/figures.py"], {"report"}),
-        (["cli/main.py", "scaffold.py", "shelf.py"], set()),
+        (["cli/main.py", "scaffold.py", "utils/terminal.py", "utils/errors.py"], set()),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",
 )
@@ -78,19 +85,54 @@ def test_code_that_decodes_scores_or_reports_retrains_nothing(edited, files, sta
     assert stale_and_retrained(edited) == (stale, set())
 
 
+def stages_run(repo, *command):
+    return set(re.findall(r"Running stage '(.+)'", repo.run("dvc", *command).stdout))
+
+
+def metrics(repo, name):
+    return json.loads((repo.path / f"metrics/{name}.json").read_text())
+
+
+def test_other_watts_give_a_new_report_of_the_same_training(smoke, repo):
+    assert stages_run(repo, "exp", "run", "-S", "hardware.cpu_watts=3600") == {"cost", "report"}
+    before, after = metrics(smoke, "cost/slurs"), metrics(repo, "cost/slurs")
+    assert after == before | {"watts": 3600, "kwh": pytest.approx(before["seconds"] / 1000)}
+    changes = json.loads(repo.run("dvc", "metrics", "diff", "--json").stdout)
+    assert changes["metrics/cost/slurs.json"]["watts"]["new"] == 3600
+
+
+def test_a_matcher_that_chooses_the_same_text_retrains_nothing(repo):
+    with (repo.path / "src/barsmith/profanity/matcher.py").open("a") as code:
+        code.write("# An edit\n")
+    assert stages_run(repo, "repro", *TRAINERS) == {"annotate", "prepare_writer"}
+
+
+@pytest.mark.slow
+def test_a_matcher_that_chooses_other_text_retrains_the_writer(repo):
+    with (repo.path / "src/barsmith/profanity/matcher.py").open("a") as code:
+        code.write("Matcher.is_clean = lambda self, line: 'the' not in line\n")
+    assert stages_run(repo, "repro", "train_writer") == {"prepare_writer", "train_writer"}
+
+
+@pytest.mark.slow
+def test_another_density_decodes_and_scores_the_writer_alone(repo):
+    ran = stages_run(repo, "exp", "run", "-S", "search.density=0")
+    assert ran == {"generate_writer", "evaluate@writer", "report"}
+
+
 def test_editing_your_own_lexicon_reruns_annotate(repo):
     shutil.copy(repo.path / "src/barsmith/profanity/lexicon.csv", repo.path / "mine.csv")
     change(repo, "lexicon=mine.csv")
-    repo.run("dvc", "repro", "--single-item", "annotate")
+    repo.run("dvc", "repro", "annotate")
     assert stale_and_retrained(repo) == (set(), set())
     (repo.path / "mine.csv").write_text("text,category,severity\ndarn,mild oath,1\n")
     assert stale_and_retrained(repo) == ({"annotate"}, GPT2)
 
 
 def test_an_experiment_retrains_gpt2_alone_and_changes_its_metrics(repo):
-    output = repo.run("dvc", "exp", "run", "-S", "lr=1e-5").stdout
-    ran = set(re.findall(r"Running stage '(.+)'", output))
-    assert ran == GPT2 | SAMPLERS | {"perplexity", "evaluate", "report"}
+    ran = stages_run(repo, "exp", "run", "-S", "lr=1e-5")
+    scorers = {"perplexity", "evaluate@slurs", "evaluate@mitislurs"}
+    assert ran - {"cost"} == GPT2 | SAMPLERS | scorers | {"report"}  # the times may be the same
     diff = json.loads(repo.run("dvc", "exp", "diff", "--json").stdout)
     assert diff["params"]["params.yaml"]["lr"]["new"] == 1e-5
     changed = {name for name in diff["metrics"] if not name.startswith("metrics/cost/")}

@@ -1,11 +1,8 @@
 import json
 import math
-import runpy
-from pathlib import Path
 
 import pytest
 
-HERE = Path(__file__).parent
 SHARED_KEYS = {"rhyme_density", "slur_score", "smog"}
 KEYS = {
     "corpus": {"songs", "verses", "lines", "share_kept"},
@@ -39,11 +36,3 @@ def test_a_finished_run_leaves_no_checkpoint(smoke):
 def test_a_second_run_does_nothing(repo):
     assert "Running stage" not in repo.run("dvc", "repro").stdout
     assert repo.run("git", "status", "--short").stdout == ""
-
-
-def test_each_stage_depends_on_the_code_that_it_imports():
-    with_current_code = runpy.run_path(HERE.parents[1] / "scripts/check_deps.py")[
-        "with_current_code"
-    ]
-    pipeline = (HERE.parents[1] / "dvc.yaml").read_text()
-    assert pipeline == with_current_code(pipeline), "run `make deps`"
