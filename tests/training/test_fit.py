@@ -1,5 +1,6 @@
 import os
 import resource
+import shutil
 import signal
 from pathlib import Path
 
@@ -102,7 +103,7 @@ def test_a_resumed_run_ends_as_an_unbroken_one(unbroken, kills, capsys):
 
 def test_a_resume_between_two_curve_points_keeps_the_losses_in_between():
     unbroken = train(steps=100)
-    save_records("toy", unbroken[1])
+    shutil.rmtree(unbroken[1].checkpoints)
     train_until(31, steps=100)
     assert_same(train(steps=100), unbroken)
     assert [point["step"] for point in unbroken[1].curves] == list(range(2, 101, 2))
@@ -124,7 +125,7 @@ def test_a_changed_run_starts_afresh_and_names_the_old_checkpoint(change, capsys
     train_until(5)
     old = stored()
     module, fitted = train(**change)
-    save_records("toy", fitted)
+    shutil.rmtree(fitted.checkpoints)
     assert module.steps_taken[0] == 0
     assert stored() == old
     assert f"{old[0]} is an unfinished run" in capsys.readouterr().err
@@ -139,7 +140,7 @@ def test_a_finished_run_is_kept_until_its_stage_has_written_it(unbroken, monkeyp
         assert_same(again, unbroken)
         assert again[1].cost == first.cost
     save_records("toy", again[1])
-    assert not stored()
+    assert stored()[0].resolve() == again[1].checkpoints
     curves = Path("metrics/curves/toy.csv").read_text().splitlines()
     assert (curves[0], len(curves)) == ("step,train_loss,validation_loss", 1 + STEPS)
 
