@@ -36,3 +36,9 @@ def test_a_finished_run_leaves_no_checkpoint(smoke):
 def test_a_second_run_does_nothing(repo):
     assert "Running stage" not in repo.run("dvc", "repro").stdout
     assert repo.run("git", "status", "--short").stdout == ""
+
+
+def test_a_stage_runs_by_hand_and_repeats_its_result(smoke, repo):
+    (repo.path / "data/prompts.json").unlink()
+    repo.run("python", "src/run.py", "prompts")
+    assert len({(each.path / "data/prompts.json").read_bytes() for each in (smoke, repo)}) == 1

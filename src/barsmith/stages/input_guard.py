@@ -122,7 +122,7 @@ def _stamps(roots: set[Path]) -> dict[Path, tuple[int, ...]]:
     """What any write changes, even one that puts back the old bytes and modification time."""
     ignored = Path(".dvcignore").read_text(encoding="utf-8").splitlines()
     code = Path("src").absolute()
-    stamps = {}
+    stamps: dict[Path, tuple[int, ...]] = {}
     waiting = list(roots)
     while waiting:
         path = waiting.pop()

@@ -1,6 +1,7 @@
 """The paths that DVC will record for the stage that this process runs."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,9 +19,9 @@ class LockedPaths:
 
 def locked_paths() -> LockedPaths | None:
     """None when DVC did not start this process, and so records nothing of it."""
-    if not _LOCKS.exists():
+    if "DVC_STAGE" not in os.environ or not _LOCKS.exists():
         return None
-    locks = json.loads(_LOCKS.read_bytes())
+    locks = {"read": {}, "write": {}} | json.loads(_LOCKS.read_bytes())
     parents = {parent.pid for parent in psutil.Process().parents()}
     outputs = {Path(path) for path, owner in locks["write"].items() if owner["pid"] in parents}
     inputs = {
