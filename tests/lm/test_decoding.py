@@ -1,18 +1,22 @@
 """The quick ways to run a network give what transformers' plain forward pass gives."""
 
 from copy import deepcopy
+from functools import partial
 
 import pytest
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM
 
 from barsmith.conf.hardware import Hardware
+from barsmith.lm.decoding import token_tree
 from barsmith.lm.decoding.batch import TextBatch
 from barsmith.lm.decoding.inference import for_inference
-from barsmith.lm.decoding.token_tree import ROOT, TokenTree
+from barsmith.lm.decoding.token_tree import TokenTree
 from barsmith.lm.network.attention import choose_attention
 from barsmith.lm.network.loading import LanguageModel
+from barsmith.utils.hardware import runs_bf16
 
+needs_bf16 = pytest.mark.skipif(not runs_bf16("cpu"), reason="this CPU has no bf16")
 SHAPES = {
     "gpt2": {"n_embd": 16, "n_layer": 2, "n_head": 2},
     "llama": {
@@ -45,16 +49,29 @@ def check(plain, logits, *texts, tolerance=1e-4):
     torch.testing.assert_close(logits.float().softmax(1), alone.softmax(1), atol=tolerance, rtol=0)
 
 
-def test_each_branch_of_a_tree_reads_as_it_would_alone(plain):
-    tree = TokenTree(quick(plain))
-    (trunk, other), logits = tree.grow([(ROOT, [1, 2, 3]), (ROOT, [9])])
-    check(plain, logits, [1, 2, 3], [9])
-    _, logits = tree.grow([(trunk, [4, 5]), (other, [6]), (trunk, [7])], every_token=True)
-    check(plain, logits, [1, 2, 3, 4], [1, 2, 3, 4, 5], [9, 6], [1, 2, 3, 7])
-    tree.cut_back(2)
-    check(plain, tree.grow([(1, [8])])[1], [1, 2, 8])
-    outgrowing_the_cache = list(range(50)) * 3
-    check(plain, tree.grow([(1, outgrowing_the_cache)])[1], [1, 2, *outgrowing_the_cache])
+def chances(*nodes):
+    return torch.stack([torch.from_numpy(node.logprobs) for node in nodes])
+
+
+def test_each_branch_of_a_tree_reads_as_it_would_alone(plain, monkeypatch):
+    monkeypatch.setattr(token_tree, "SPARE_TOKENS", 8)
+    tree, close = TokenTree(quick(plain)), partial(check, plain, tolerance=1e-3)
+    root = tree.start([1, 2, 3])
+    one, other, again = tree.extend([(root, [4, 5]), (root, [9]), (root, [4])])
+    close(chances(root, one, other), [1, 2, 3], [1, 2, 3, 4, 5], [1, 2, 3, 9])
+    assert again is one.parent
+    close(chances(*tree.extend([(again, [6]), (other, [7])])), [1, 2, 3, 4, 6], [1, 2, 3, 9, 7])
+    long = list(range(50)) * 3
+    for prefix in [1, 2, 8], [1, 2], [1, 2, *long], [7]:
+        root = tree.start(prefix)
+        close(chances(root, *tree.extend([(root, long)])), prefix, prefix + long)
+
+
+@needs_bf16
+def test_a_tree_may_keep_its_keys_in_bf16(plain):
+    tree = TokenTree(quick(plain), kv_dtype=torch.bfloat16)
+    tips = tree.extend([(tree.start([1, 2, 3]), [4, 5])])
+    check(plain, chances(*tips), [1, 2, 3, 4, 5], tolerance=0.05)
 
 
 def test_each_row_of_a_batch_reads_as_it_would_alone(plain):
@@ -69,6 +86,7 @@ def test_each_row_of_a_batch_reads_as_it_would_alone(plain):
     check(plain, batch.logits, [4, 10], [9, 7, 11])
 
 
+@needs_bf16
 def test_bf16_keeps_small_differences_between_large_logits(plain):
     with torch.no_grad():
         plain.lm_head.weight = torch.nn.Parameter(plain.lm_head.weight / 4 + 50)

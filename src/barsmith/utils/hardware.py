@@ -86,11 +86,3 @@ def has_kernels_for(gpu: int) -> bool:
         (int(high), int(low)) <= (major, minor) and (form == "compute" or int(high) == major)
         for form, high, low in targets
     )
-
-
-def onednn_takes(dtype: torch.dtype) -> bool:
-    """Whether PyTorch's fast CPU kernels are there for this type."""
-    return bool(
-        torch.backends.mkldnn.is_available()
-        and (dtype == torch.float32 or torch.ops.mkldnn._is_mkldnn_bf16_supported())
-    )

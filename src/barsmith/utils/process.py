@@ -29,10 +29,10 @@ def tune_process() -> None:
         os.environ.setdefault(name, value)
     for name in _LIGHTNING_LOGGERS:
         logging.getLogger(name).setLevel(logging.WARNING)
-    reuse_freed_memory()
+    _reuse_freed_memory()
 
 
-def reuse_freed_memory() -> None:
+def _reuse_freed_memory() -> None:
     """glibc returns each large tensor to the system, and faulting it back in slows every step."""
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt

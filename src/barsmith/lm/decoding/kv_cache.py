@@ -1,19 +1,23 @@
-"""A cache of keys and values with room to grow: transformers' own is copied at every token."""
+"""A KV cache that is allocated ahead: transformers' own is copied at every token."""
 
 from typing import Any
 
+import torch
 from torch import Tensor
 from transformers import Cache, DynamicLayer
-
-_ROOM = 128  # tokens
 
 
 class _Layer(DynamicLayer):
     keys: Tensor
     values: Tensor
 
+    def __init__(self, spare: int, dtype: torch.dtype | None) -> None:
+        super().__init__()
+        self.spare, self.stored_dtype = spare, dtype
+
     def lazy_initialization(self, key_states: Tensor, value_states: Tensor) -> None:
-        self.keys, self.values = self.stores = key_states[:, :, :0], value_states[:, :, :0]
+        keys, values = (each[:, :, :0].to(self.stored_dtype) for each in (key_states, value_states))
+        self.keys, self.values = self.stores = keys, values
         self.is_initialized = True
 
     def update(
@@ -24,13 +28,14 @@ class _Layer(DynamicLayer):
         rows, start = len(key_states), self.keys.shape[2]
         end = start + key_states.shape[2]
         if end > self.stores[0].shape[2]:
-            self.stores = _roomier(self.keys, end + _ROOM), _roomier(self.values, end + _ROOM)
+            size = end + self.spare
+            self.stores = _enlarged(self.keys, size), _enlarged(self.values, size)
         self.keys, self.values = (store[:rows, :, :end] for store in self.stores)
         self.keys[:, :, start:], self.values[:, :, start:] = key_states, value_states
         return self.keys, self.values
 
 
-def _roomier(states: Tensor, tokens: int) -> Tensor:
+def _enlarged(states: Tensor, tokens: int) -> Tensor:
     rows, heads, used, size = states.shape
     store = states.new_empty(rows, heads, tokens, size)
     store[:, :, :used] = states
@@ -38,8 +43,18 @@ def _roomier(states: Tensor, tokens: int) -> Tensor:
 
 
 class PreallocatedKVCache(Cache):
-    def __init__(self) -> None:
-        super().__init__(layer_class_to_replicate=_Layer)
+    """It grows by `spare` tokens at a time, and stores them as `dtype`, or else as they come."""
+
+    def __init__(self, spare: int = 128, dtype: torch.dtype | None = None) -> None:
+        super().__init__(layer_class_to_replicate=lambda: _Layer(spare, dtype))  # type: ignore[arg-type]
+        self.selected: Tensor | None = None
+        """The only tokens that attention is given, if it needs no others."""
+
+    def update(self, *args: Any, **options: Any) -> tuple[Tensor, Tensor]:
+        keys, values = super().update(*args, **options)
+        if self.selected is None:
+            return keys, values
+        return keys.index_select(2, self.selected), values.index_select(2, self.selected)
 
     def drop_row(self, row: int) -> None:
         """The last row takes its place, so that only one row is copied."""
@@ -47,3 +62,8 @@ class PreallocatedKVCache(Cache):
         for layer in self.layers:
             layer.keys[row], layer.values[row] = layer.keys[-1], layer.values[-1]
             layer.keys, layer.values = layer.keys[:-1], layer.values[:-1]
+
+    def truncate(self, tokens: int) -> None:
+        layer: Any
+        for layer in self.layers:
+            layer.keys, layer.values = layer.keys[:, :, :tokens], layer.values[:, :, :tokens]

@@ -1,64 +1,133 @@
 """Many continuations of shared text, decoded as one sequence.
 
-Every token is a node that attends to its ancestors only. Candidates therefore share one cache:
+Every token is a node that attends to its ancestors only. Candidates therefore share one KV cache:
 a common prefix is computed once, and dropping or forking a candidate copies nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from barsmith.lm.decoding.kv_cache import PreallocatedKVCache
+from barsmith.lm.decoding.tree_attention import use_tree_attention
 
-ROOT = -1
-"""The parent of a text's first token."""
+TOKENS_A_PASS = 128  # more would be no faster, and take more memory
+SPARE_TOKENS = 3000
+# oneDNN keeps a compiled kernel for every shape that it meets, so passes come in few shapes.
+ROW_STEP, COLUMN_STEP = 4, 128
+
+
+@dataclass(eq=False)
+class Node:
+    token: int
+    parent: "Node | None"
+    position: int
+    slot: int  # in the KV cache
+    logprobs: np.ndarray = field(init=False)  # of the next token, in float16
+    state: np.ndarray = field(init=False)  # of the probed layer, at unit length
+
+    def lineage(self) -> Iterator["Node"]:
+        """This node and its ancestors, short of the root."""
+        node = self
+        while node.parent:
+            yield node
+            node = node.parent
+
+    def logprob(self, tokens: Any) -> float:
+        """That the next token is this one, or any of these."""
+        return float(np.logaddexp.reduce(np.atleast_1d(self.logprobs[tokens]).astype(float)))
+
+    def path_logprob(self) -> float:
+        """Of all the tokens from the root to this one."""
+        return sum(node.parent.logprob(node.token) for node in self.lineage() if node.parent)
+
+
+Branch = tuple[Node, Sequence[int]]
 
 
 class TokenTree:
-    def __init__(self, network: Any) -> None:
-        self.network = network
-        self.cache = PreallocatedKVCache()
-        self.ancestors: dict[int, list[int]] = {ROOT: []}
+    """A prefix that all nodes see, and branches from its last token, the root.
 
-    def __len__(self) -> int:
-        return len(self.ancestors) - 1
+    Each node also gets its hidden state after `probe` layers.
+    """
+
+    def __init__(self, network: Any, probe: int = 1, kv_dtype: torch.dtype | None = None) -> None:
+        self._network, self._probe = network, probe
+        self._selects = use_tree_attention(network)
+        self._cache = PreallocatedKVCache(SPARE_TOKENS, kv_dtype if self._selects else None)
+        self._prefix: list[int] = []
+        self._nodes: dict[tuple[Node, int], Node] = {}  # by parent and token
+
+    def start(self, prefix: Sequence[int]) -> Node:
+        """Forget all branches and read a prefix, less the part that the last one shares with it."""
+        pairs = zip(self._prefix, prefix[:-1], strict=False)
+        shared = next((at for at, (old, new) in enumerate(pairs) if old != new), len(prefix) - 1)
+        del self._prefix[shared:]
+        self._nodes = {}
+        for start in range(len(self._prefix), len(prefix), TOKENS_A_PASS):
+            nodes = [Node(-1, None, start - 1, start - 1)]
+            for at, token in enumerate(prefix[start : start + TOKENS_A_PASS], start):
+                nodes.append(Node(token, nodes[-1], at, at))
+            self._read(nodes[1:])
+            self._prefix += [node.token for node in nodes[1:]]
+        nodes[-1].parent = None
+        return nodes[-1]
+
+    def extend(self, branches: Iterable[Branch]) -> list[Node]:
+        """The last node of each branch. Tokens that the tree has already are not read again."""
+        tips, new = [], []
+        for node, tokens in branches:
+            for token in tokens:
+                if (node, token) not in self._nodes:
+                    slot = len(self._prefix) + len(self._nodes)
+                    new.append(Node(token, node, node.position + 1, slot))
+                    self._nodes[node, token] = new[-1]
+                node = self._nodes[node, token]
+            tips.append(node)
+        for start in range(0, len(new), TOKENS_A_PASS):
+            self._read(new[start : start + TOKENS_A_PASS])
+        return tips
 
     @torch.inference_mode()
-    def grow(
-        self, branches: Sequence[tuple[int, Sequence[int]]], *, every_token: bool = False
-    ) -> tuple[list[int], Tensor]:
-        """Add each (parent, tokens) branch in one forward pass.
+    def _read(self, nodes: list[Node]) -> None:
+        """One forward pass."""
+        network, device = self._network, self._network.device
+        rows = nodes + nodes[-1:] * (-len(nodes) % ROW_STEP)
+        visible = np.zeros((len(rows), nodes[0].slot + len(rows)), dtype=bool)
+        visible[:, : len(self._prefix)] = True
+        for row, node in enumerate(rows):
+            visible[row, [ancestor.slot for ancestor in node.lineage()]] = True
+        self._cache.truncate(nodes[0].slot)
+        if self._selects:  # most nodes are on branches that have been dropped
+            seen = np.flatnonzero(visible.any(0))
+            padding = -len(seen) % COLUMN_STEP
+            visible = np.pad(visible[:, seen], ((0, 0), (0, padding)))
+            self._cache.selected = torch.from_numpy(np.pad(seen, (0, padding))).to(device)
+        mask = torch.where(torch.from_numpy(visible).contiguous(), 0, -torch.inf)
 
-        Returns the branches' last nodes, and the logits after each of them or, with
-        `every_token`, after every new token in order.
-        """
-        start, tips = len(self), []
-        for node, tokens in branches:
-            for _ in tokens:
-                parent, node = node, len(self)
-                self.ancestors[node] = [*self.ancestors[parent], node]
-            tips.append(node)
-        paths = [self.ancestors[node] for node in range(start, len(self))]
-        mask = np.full((len(paths), len(self)), -np.inf, dtype=np.float32)
-        for row, path in enumerate(paths):
-            mask[row, path] = 0
-        device = self.network.device
-        logits: Tensor = self.network(
-            torch.tensor([[token for _, tokens in branches for token in tokens]], device=device),
-            attention_mask=torch.from_numpy(mask).to(device, self.network.dtype)[None, None],
-            position_ids=torch.tensor([[len(path) - 1 for path in paths]], device=device),
-            cache=self.cache,
-            use_cache=True,
-            logits_to_keep=0 if every_token else torch.tensor(tips, device=device) - start,
-        ).logits
-        return tips, logits[0]
+        def record(_layer: nn.Module, _inputs: Any, output: Any) -> None:
+            states: Tensor = output[0] if isinstance(output, tuple) else output
+            unit = nn.functional.normalize(states[0].float()).cpu().numpy()
+            for node, state in zip(nodes, unit, strict=False):
+                node.state = state
 
-    def cut_back(self, size: int) -> None:
-        """Forget every node but the first `size`."""
-        if size < len(self):
-            self.cache.crop(size - len(self))
-        for node in range(size, len(self)):
-            del self.ancestors[node]
+        with decoder_layers(network)[self._probe - 1].register_forward_hook(record):
+            logits = network(
+                torch.tensor([[node.token for node in rows]], device=device),
+                attention_mask=mask.to(device, network.dtype)[None, None],
+                position_ids=torch.tensor([[node.position for node in rows]], device=device),
+                cache=self._cache,
+                use_cache=True,
+            ).logits[0]
+        logprobs = logits.log_softmax(1, dtype=torch.float32).half().cpu().numpy()
+        for node, row_logprobs in zip(nodes, logprobs, strict=False):
+            node.logprobs = row_logprobs
+
+
+def decoder_layers(network: Any) -> nn.ModuleList:
+    depth = network.config.num_hidden_layers
+    return next(m for m in network.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)

@@ -13,11 +13,11 @@ _TRUNK = "I left the light on"
 _BRANCHES = (" in the hall for you to see", " and went to sleep")
 
 
-def check_tree_attention(model: LanguageModel) -> None:
+def check_tree_attention(model: LanguageModel, rounding: float = 0) -> None:
     """Raise a UserError unless branches that share a cache read as each would alone.
 
-    Recurrent and convolutional layers ignore the mask, and ALiBi ignores the position ids. Call
-    this before the weights are quantized: the tolerance is that of their floating-point type.
+    Recurrent and convolutional layers ignore the mask, and ALiBi ignores the position ids.
+    `rounding` is the relative step of quantized weights.
     """
     network = model.network
     trunk = [model.start_token, *model.encode(_TRUNK)]
@@ -34,7 +34,7 @@ def check_tree_attention(model: LanguageModel) -> None:
         finally:
             network.train(was_training)
     alone, together = (_centred(logits) for logits in (alone, together))
-    tolerance = max(1e-3, 20 * torch.finfo(network.dtype).eps)
+    tolerance = max(1e-3, 20 * max(rounding, torch.finfo(network.dtype).eps))
     if not (together - alone).norm() <= tolerance * alone.norm():
         raise _refusal(network, "a branch reads differently beside another")
 

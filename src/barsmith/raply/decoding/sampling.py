@@ -96,7 +96,7 @@ class Raply:
 
     def _context(self, verse: PartialVerse) -> list[int]:
         earlier = self.model.encode(as_text(verse.lines))[-CONTEXT_TOKENS:]
-        return [self.model.tokenizer.eos_token_id, *earlier, *self.marker]
+        return [self.model.start_token, *earlier, *self.marker]
 
     @torch.inference_mode()
     def _draw(self, logits: torch.Tensor, rows: list[_Row]) -> list[int]:

@@ -1,0 +1,31 @@
+"""Loads a model to decode a token tree with, in the form that suits its size and the machine."""
+
+from pathlib import Path
+
+import torch
+from transformers import AutoTokenizer
+
+from barsmith.conf.hardware import Hardware
+from barsmith.lm.decoding.download import model_folder
+from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.decoding.int8_store import Checkpoint, load_int8
+from barsmith.lm.network.loading import LanguageModel, load
+from barsmith.lm.network.tree_check import check_tree_attention
+from barsmith.utils.hardware import device_of, dtype_of
+from barsmith.utils.hub import pretrained
+
+LARGE = 1_000_000_000  # parameters
+
+
+def load_for_tree(source: str | Path, hardware: Hardware) -> LanguageModel:
+    """A large model on a CPU is held in int8, unless the settings name a precision."""
+    checkpoint = Checkpoint(model_folder(source))
+    is_large = checkpoint.network.num_parameters() >= LARGE
+    is_free_to_round = device_of(hardware).type == "cpu" and hardware.precision == "auto"
+    if is_large and is_free_to_round and checkpoint.can_convert:
+        model = LanguageModel(load_int8(checkpoint), pretrained(AutoTokenizer, checkpoint.folder))
+        check_tree_attention(model, rounding=1 / 127)
+        return model
+    model = for_inference(load(source, dtype_of(hardware) if is_large else torch.float32), hardware)
+    check_tree_attention(model)
+    return model
