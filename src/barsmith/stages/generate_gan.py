@@ -12,7 +12,6 @@ from barsmith.gan.network.constants import LOSSES
 from barsmith.gan.network.discriminator import Discriminator
 from barsmith.generation.passages import continue_passages
 from barsmith.lyrics.prompts import load_passages
-from barsmith.metrics.bootstrap import bootstrap, ratio
 from barsmith.utils.files import write_json
 from barsmith.utils.model_files import loading_model
 
@@ -37,16 +36,15 @@ def run(settings: "Settings") -> None:
     main = variants[f"{settings.gan.decode.loss}_enhanced"]
     write_json(
         generated_file("gan"),
-        {**main, "numbers": _accuracy(settings.seed), "variants": variants},
+        {**main, "discriminator_margins": _margins(), "variants": variants},
     )
 
 
 @torch.no_grad()
-def _accuracy(seed: int) -> dict[str, float]:
+def _margins() -> list[list[float]]:
     """How well the pre-trained discriminator tells held-out rap from held-out news."""
     with loading_model(PRETRAINED, [_DISCRIMINATOR]):
         discriminator = Discriminator.load(PRETRAINED / _DISCRIMINATOR)
     pairs = Loaders.load(LOADERS).discriminator_validation
     margins = torch.cat([discriminator.margins(b) for b in torch.from_numpy(pairs).split(256)])
-    counts = [(right, 2) for right in (margins > 0).sum(1).tolist()]
-    return bootstrap(counts, ratio, seed).flat("discriminator_accuracy")
+    return margins.tolist()
