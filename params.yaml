@@ -12,7 +12,7 @@ corpus: # each is a file or a folder
   news: data/sample/news # prose, for the GAN's discriminator
 
 hardware:
-  accelerator: auto # auto, cpu or cuda
+  accelerator: auto # auto, cpu, cuda or mps
   precision: auto # bf16 where the hardware has it, else fp32 (paper: fp32)
   devices: 1 # GPUs or CPU processes on each node
   nodes: 1
@@ -50,9 +50,10 @@ sampling: # Raply's decoder
   min_tokens: 4 # of a line
   max_tokens: 50
 
-writer: # the keys mean what they do under gpt2
-  base: HuggingFaceTB/SmolLM2-135M # any Hugging Face causal language model
-  lr: 7.0e-4
+writer:
+  base: ibm-granite/granite-3.3-2b-instruct # any Hugging Face causal language model, or a folder
+  tune: false # true fine-tunes it on the corpus; on a CPU, with HuggingFaceTB/SmolLM2-135M
+  lr: 7.0e-4 # this and the keys below are for tuning, and mean what they do under gpt2
   epochs: 1.5 # more overfits a small corpus
   batch_size: 4
   block: 256
@@ -60,18 +61,10 @@ writer: # the keys mean what they do under gpt2
   frozen: 0.5
   dropout: false
 
-search: # the writer's decoder; rewards are in nats
-  density: 0.55 # 0 rhymes line ends only; 1 rhymes wherever it can
-  drafts: 16 # lines kept at each word; more is slower and better
-  plans: 3 # endings that a rhyming line also tries to aim at
-  noise: 0.9 # how far the search strays from the best drafts
-  long_rhyme: 5.5 # for an end rhyme of two syllables or more
-  rare_word: 1.7 # for a line's first uncommon word
-  specific_word: 0.14 # share of a word's plain frequency that is divided out
-  rap_word: 0.8 # for a word that is commoner in the corpus than in English at large
-  cliche: 3.0 # a big word costs at least this much, however predictable it is
-  on_topic: 1.0 # for a word near the prompt's; doubled for --topic
-  repetition: 1.5 # against a word or pair of words that the verse has used
+search: # the writer's decoder
+  density: 0.4 # 0 rhymes line ends only; 1 rhymes wherever it can, at the cost of sense
+  candidates: 36 # drafts of a line at a time; more is slower and better
+  temperature: 0.8
 
 # The LSTM-GAN. Values are the paper's unless a comment says otherwise.
 gan:

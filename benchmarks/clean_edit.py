@@ -6,6 +6,7 @@ python benchmarks/clean_edit.py [--split validation] [--verses 200]
 import argparse
 from statistics import mean
 
+from barsmith.writer.decoding.rules.end_rhyme import is_same_word
 from tqdm import tqdm
 from writer_lab import Lab
 
@@ -14,7 +15,6 @@ from barsmith.metrics.loading import load_judge
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.words import words
-from barsmith.writer.decoding.rules.end_rhyme import is_same_word
 
 # A radio edit's usual swaps (model-written), by the start of the word; the first match counts.
 TABLE = {

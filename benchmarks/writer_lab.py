@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from barsmith.reporting.measures import MEASURES
 from tqdm import tqdm
 
 from barsmith.conf.settings import load_settings
@@ -10,7 +11,6 @@ from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
 from barsmith.metrics.scorer import VerseScorer
 from barsmith.registry import Shelf
-from barsmith.reporting.measures import MEASURES
 from barsmith.writer.decoding.writer import Writer
 
 

@@ -117,10 +117,10 @@ def stream_changes(lines: Sequence[str], shelf: Shelf, matcher: Matcher) -> Iter
     """The edits that make the lines clean. Clean lines need no model."""
     if all(map(matcher.is_clean, lines)):
         return iter(())
-    vocabulary = shelf.writer.vocabulary
+    decoder = shelf.writer.decoder
     from barsmith.writer.editing.editor import Editor
 
-    return Editor(vocabulary, matcher).changes(lines)
+    return Editor(decoder, matcher).changes(lines)
 
 
 def _as_shelf(models: str | Path | Shelf | None) -> Shelf:

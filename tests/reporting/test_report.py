@@ -60,7 +60,7 @@ def run(tmp_path_factory):
         "data/generated/baseline": passages(["you know"] * 3),
         "data/generated/writer": passages(HUMAN[:2]),
         "data/generated/gan": steps["mse_enhanced"]
-        | {"variants": steps, "discriminator_margins": [[1, 1], [1, -1]], "numbers": {"own": 2}},
+        | {"variants": steps, "discriminator_margins": [[1, 1], [1, -1]]},
         "data/generated/perplexity": {
             name: dict.fromkeys(("own", "common", "untuned_own", "untuned_common"), LOSSES)
             for name in ("slurs", "mitislurs")
@@ -163,9 +163,9 @@ def test_a_model_is_scored_alike_without_the_others_files(run, copied):
         evaluate.run(SETTINGS, "gan")
 
 
-def test_a_model_s_own_counts_and_numbers_reach_its_file(run):
+def test_the_discriminator_s_margins_become_its_accuracy(run):
     gan = Results.load(run / "metrics").files["gan"]
-    assert (gan["discriminator_accuracy"], gan["own"]) == (0.75, 2)
+    assert gan["discriminator_accuracy"] == 0.75
 
 
 def test_a_model_without_metrics_is_left_out(trained):

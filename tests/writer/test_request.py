@@ -32,6 +32,9 @@ def test_schemes(scheme, families):
         ({"syllables": (14, 10)}, "range within"),
         ({"density": float("nan")}, "from 0 to 1"),
         ({"seed": -1}, "seed"),
+        ({"use": ("?",)}, "take a word"),
+        ({"end": "two\nlines"}, "take a word"),
+        ({"brief": "a" * 2001}, "brief is over"),
     ],
 )
 def test_bad_requests(options, message):
@@ -45,3 +48,12 @@ def test_prompts():
         prompt_lines("a" * 2001, 16)
     with pytest.raises(UserError, match="raise --bars"):
         prompt_lines("a\nb\nc", 2)
+
+
+def test_headers_are_no_bars():
+    bars = ["[Jay] I speak first", "Hook: line and sinker, got you on the reel"]
+    assert prompt_lines(["[Verse 1]", bars[0], "Chorus:", "(Hook x2)", bars[1]], 2) == bars
+
+
+def test_a_whole_verse_may_be_the_prompt():
+    assert len(prompt_lines(["Steam on the window of the last bus home"] * 127, 128)) == 127

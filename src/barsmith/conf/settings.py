@@ -23,7 +23,7 @@ from barsmith.conf.lyrics import Genius, Prepare
 from barsmith.conf.metrics import EvaluateSettings
 from barsmith.conf.paths import PARAMS
 from barsmith.conf.profanity import AnnotateSettings
-from barsmith.conf.writer import Search, WriterTraining
+from barsmith.conf.writer import DEFAULT_BASE, SearchSettings, WriterSettings
 from barsmith.utils.errors import UserError
 
 BUDGETS = sorted(path.stem for path in Path(__file__).parent.glob("budget/*.yaml"))
@@ -51,7 +51,7 @@ class Decoding(SettingsBlock):
 
     hardware: Hardware = Hardware()
     sampling: Sampling = Sampling()
-    search: Search = Search()
+    search: SearchSettings = SearchSettings()
     enhance: EnhanceSettings = EnhanceSettings()
     models: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """Blocks by a model's name, for models that keep their settings' schema in their package."""
@@ -67,6 +67,11 @@ class Decoding(SettingsBlock):
     def gan_decode(self) -> DecodeSettings:
         return DecodeSettings()
 
+    @property
+    def writer_base(self) -> str | None:
+        """What the writer uses as it is, or None if it needs weights from the pipeline."""
+        return DEFAULT_BASE
+
 
 class Settings(Decoding):
     budget: str
@@ -80,7 +85,7 @@ class Settings(Decoding):
     prompts: PromptCaps
     gpt2: FineTuning
     perplexity: PerplexityCaps
-    writer: WriterTraining
+    writer: WriterSettings
     gan: GanSettings
     bert: BertSettings
     baseline: BaselineSettings
@@ -89,6 +94,10 @@ class Settings(Decoding):
     @property
     def gan_decode(self) -> DecodeSettings:
         return self.gan.decode
+
+    @property
+    def writer_base(self) -> str | None:
+        return None if self.writer.tune or self.writer.tiny else self.writer.base
 
     @model_validator(mode="after")
     def _judge_is_impartial(self) -> Self:

@@ -1,27 +1,34 @@
-"""The writer's settings. Training and search keep to separate blocks."""
+"""The writer's settings. The model and the search keep to separate blocks."""
 
-from pydantic import Field, NonNegativeFloat, PositiveInt
+from typing import Any
+
+from pydantic import Field, PositiveInt, model_validator
 
 from barsmith.conf.block import SettingsBlock, Share
 from barsmith.conf.lm import FineTuning, LearningRate
 
+DEFAULT_BASE = "ibm-granite/granite-3.3-2b-instruct"
+_BEAM_SEARCH_KEYS = {
+    *("drafts", "plans", "noise", "long_rhyme", "rare_word", "specific_word"),
+    *("rap_word", "cliche", "on_topic", "repetition"),
+}
 
-class WriterTraining(FineTuning):
+
+class WriterSettings(FineTuning):
+    tune: bool = True  # format 1 has no such key, and always tuned
     lr: LearningRate
 
 
-class Search(SettingsBlock):
-    """Rewards are in nats: a word that earns 1 may be e times less likely than its rival."""
-
-    density: Share = 0.55
-    drafts: int = Field(default=16, ge=2, le=256)
-    plans: int = Field(default=3, ge=0, le=32)
-    noise: NonNegativeFloat = 0.9
-    long_rhyme: NonNegativeFloat = 5.5
-    rare_word: NonNegativeFloat = 1.7
-    specific_word: NonNegativeFloat = 0.14
-    rap_word: NonNegativeFloat = 0.8
-    cliche: NonNegativeFloat = 3.0
-    on_topic: NonNegativeFloat = 1.0
-    repetition: NonNegativeFloat = 1.5
+class SearchSettings(SettingsBlock):
+    density: Share = 0.4
+    candidates: int = Field(default=36, ge=4, le=256)
+    temperature: float = Field(default=0.8, ge=0.1, le=2)
     verses: PositiveInt | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, block: Any) -> Any:
+        """Its beam search's settings have no counterpart. Beside newer ones, they are mistakes."""
+        if not isinstance(block, dict) or {"candidates", "temperature"} & block.keys():
+            return block
+        return {key: value for key, value in block.items() if key not in _BEAM_SEARCH_KEYS}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from barsmith.conf import paths
 from barsmith.lyrics.song import load_songs
-from barsmith.metrics.bootstrap import DECIMALS, RESAMPLES, flatten
+from barsmith.metrics.bootstrap import RESAMPLES, flatten
 from barsmith.metrics.inputs import DiscriminatorMargins, HeldOutLosses
 from barsmith.metrics.perplexity import CORPORA
 from barsmith.metrics.scorer import VerseScorer, estimates
@@ -40,7 +40,6 @@ def run(settings: "Settings", name: str) -> None:
         numbers |= flatten(estimates(HeldOutLosses(**_read(paths.PERPLEXITY)[name]), settings.seed))
     margins = DiscriminatorMargins(passages.get("discriminator_margins", ()))
     numbers |= flatten(estimates(margins, settings.seed))
-    numbers |= {key: round(n, DECIMALS) for key, n in passages.get("numbers", {}).items()}
     for prefix, variant in passages.get("variants", {}).items():
         scores = scorer.score_text(variant["verses"], variant["couplets"])
         numbers |= _prefixed(prefix, flatten(scores))

@@ -1,4 +1,4 @@
-"""Chooses the writer's training text, so that it trains again only when that text changes."""
+"""Indexes the lyrics that the writer must not copy and, for tuning, chooses its text."""
 
 from typing import TYPE_CHECKING
 
@@ -15,23 +15,28 @@ from barsmith.writer.training.dataset import best_verses, training_texts
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
+    from barsmith.conf.writer import WriterSettings
 
 WORDS_PER_TOKEN = 0.72
 
 
 def run(settings: "Settings") -> None:
-    recipe = settings.writer
     verses = load_verses(paths.split_file("train"))
     lines = [line for verse in verses for line in verse]
-    counts = WordCounts.of(lines)
+    with replacing(paths.WRITER_TEXT) as folder:
+        folder.mkdir()
+        CopyIndex.of(lines).save(folder / COPY_INDEX)
+        if settings.writer.tune:
+            counts = WordCounts.of(lines)
+            counts.save(folder / WORD_COUNTS)
+            for split, chosen in _splits(verses, settings.writer).items():
+                write_json(folder / f"{split}.json", training_texts(chosen, counts, settings.seed))
+
+
+def _splits(verses: list[list[str]], recipe: "WriterSettings") -> dict[str, list[list[str]]]:
     tokens = recipe.max_steps and recipe.max_steps * recipe.batch_size * recipe.block
     matcher = Matcher(load_lexicon(), SENSITIVE)
-    splits = {
+    return {
         "train": best_verses(verses, matcher, tokens and int(tokens * WORDS_PER_TOKEN)),
         "validation": load_verses(paths.split_file("validation")),
     }
-    with replacing(paths.WRITER_TEXT) as folder:
-        for split, chosen in splits.items():
-            write_json(folder / f"{split}.json", training_texts(chosen, counts, settings.seed))
-        counts.save(folder / WORD_COUNTS)
-        CopyIndex.of(lines).save(folder / COPY_INDEX)

@@ -15,12 +15,14 @@ finished_checkpoints: list[Path] = []
 
 
 def save_records(name: str, fitted: "Fitted") -> None:
-    columns = list(
-        dict.fromkeys(["step", *(column for point in fitted.curves for column in point)])
-    )
+    save_measurements(name, fitted.curves, fitted.cost)
+    finished_checkpoints.append(fitted.checkpoints)
+
+
+def save_measurements(name: str, curves: list[dict[str, float]], cost: object) -> None:
+    columns = list(dict.fromkeys(["step", *(column for point in curves for column in point)]))
     with replacing(paths.CURVES / f"{name}.csv") as draft, draft.open("w") as file:
         table = csv.DictWriter(file, columns, lineterminator="\n")
         table.writeheader()
-        table.writerows({key: f"{value:.7g}" for key, value in p.items()} for p in fitted.curves)
-    write_json(paths.TIMINGS / f"{name}.json", fitted.cost)
-    finished_checkpoints.append(fitted.checkpoints)
+        table.writerows({key: f"{value:.7g}" for key, value in p.items()} for p in curves)
+    write_json(paths.TIMINGS / f"{name}.json", cost)

@@ -10,6 +10,8 @@ from typing import Self
 from barsmith.text.words import WORD, straighten
 from barsmith.utils.files import write_json
 
+FIRST_PERSON = ("i", "i'm", "i'll", "i'd", "i've")
+
 
 @dataclass(frozen=True)
 class WordCounts:
@@ -31,7 +33,7 @@ class WordCounts:
         for spelling, count in others.most_common():
             uses[spelling.lower()] += count
             usual.setdefault(spelling.lower(), spelling)
-        usual |= {word: word.capitalize() for word in ("i", "i'm", "i'll", "i'd", "i've")}
+        usual |= {word: word.capitalize() for word in FIRST_PERSON}
         return cls(dict(uses), dict(line_ends), {w: s for w, s in usual.items() if w != s})
 
     @classmethod

@@ -1,15 +1,23 @@
-"""The writer, behind the interface of every model."""
+"""Loads the writer, behind the interface of every model."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from barsmith.conf.hardware import Hardware
 from barsmith.conf.settings import Decoding
 from barsmith.generation.request import Request
+from barsmith.lm.decoding.base_model import load_for_tree
 from barsmith.profanity.matcher import Matcher
+from barsmith.utils.errors import UserError
+from barsmith.utils.hardware import dtype_of
 from barsmith.utils.model_files import CAUSAL_MODEL_FILES, loading_model
 from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
+from barsmith.writer.corpus.word_counts import WordCounts
+from barsmith.writer.decoding.critic import LIKELIHOOD, Critic
+from barsmith.writer.decoding.decoder import Decoder
 from barsmith.writer.decoding.writer import Writer
+from barsmith.writer.rules.sources import copy_sources
 
 
 @dataclass(frozen=True)
@@ -28,5 +36,22 @@ class WriterModel:
 
 
 def load_model(folder: Path, settings: Decoding) -> WriterModel:
-    with loading_model(folder, [*CAUSAL_MODEL_FILES, WORD_COUNTS, COPY_INDEX]):
-        return WriterModel(Writer.load(folder, settings.search, settings.hardware))
+    """From the weights in the folder; or, with none or no folder, from the base model."""
+    decoder, hardware = None, settings.hardware
+    if folder.is_dir():
+        with loading_model(folder, [*CAUSAL_MODEL_FILES, WORD_COUNTS, COPY_INDEX]):
+            if (folder / "config.json").exists():
+                is_tuned = (folder / WORD_COUNTS).exists()
+                counts = WordCounts.load(folder / WORD_COUNTS) if is_tuned else None
+                decoder = Decoder(
+                    load_for_tree(folder, hardware), counts, kv_dtype=dtype_of(hardware)
+                )
+    if not decoder and settings.writer_base is None:
+        raise UserError(f"there is no trained writer model in {folder.parent}; run `make repro`")
+    decoder = decoder or untuned_decoder(settings.writer_base or "", hardware)
+    return WriterModel(Writer(decoder, copy_sources(folder), settings.search))
+
+
+def untuned_decoder(base: str, hardware: Hardware) -> Decoder:
+    critic = Critic.load(path) if (path := Critic.path(base)).exists() else LIKELIHOOD
+    return Decoder(load_for_tree(base, hardware), None, critic, dtype_of(hardware))

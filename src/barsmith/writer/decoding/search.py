@@ -1,159 +1,184 @@
-"""A noisy beam search over whole words, for one line."""
+"""Searches for the next line, or for a whole couplet at once."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import torch
 
-from barsmith.conf.writer import Search
-from barsmith.writer.corpus.format import PLAN_START, spelt
-from barsmith.writer.decoding.draft import NEVER, Draft, Rule, Scores
-from barsmith.writer.decoding.reader import Reader
+from barsmith.conf.writer import SearchSettings
+from barsmith.lm.decoding.token_tree import Node, TokenTree
+from barsmith.phonetics.syllables import count_syllables
+from barsmith.text.words import words
+from barsmith.writer.decoding.critic import OPENER_SHARE, line_features
+from barsmith.writer.decoding.decoder import Decoder
+from barsmith.writer.decoding.endings import Search, rhyming_ends
+from barsmith.writer.decoding.hypothesis import Hypothesis, Line
+from barsmith.writer.decoding.ranking import Ranking
+from barsmith.writer.decoding.sampler import Drafts, Sampler
+from barsmith.writer.rules.line_rules import LineRules, holds
+from barsmith.writer.rules.verse_plan import VersePlan
 
-CHILDREN = 4  # of one draft, so that the beam does not close on one opening
-DRAFTS_A_PLAN = 3
-PLANS_REREAD = 8
-USUAL_WORDS = 9
-ENDING_WEIGHT = 1.3  # an ending that the sentence did not lead to is what a reader notices most
-
-Step = tuple[int, int]  # a draft's row and its next word
+NATS_A_MARK = 2.0
+DRAFTS_AN_OPENER = 6
+ASKED_BIAS = 14.0  # nats for a word that is due, by the end of its line
+SHARED_WORDS = 3
 
 
 @dataclass(frozen=True)
-class Finished:
-    draft: Draft
-    text: str
-    ending_likelihood: float  # of the last word and the line break
-    ending_reward: float
-
-    @property
-    def score(self) -> float:
-        """Words count by their mean, so that a line does not win by being short."""
-        body = (self.draft.likelihood + self.draft.reward) / len(self.draft.words)
-        return USUAL_WORDS * body + ENDING_WEIGHT * self.ending_likelihood + self.ending_reward
-
-
 class LineSearch:
-    def __init__(
-        self, reader: Reader, rules: Sequence[Rule], settings: Search, draws: np.random.Generator
-    ) -> None:
-        self.reader, self.rules, self.settings, self.draws = reader, rules, settings, draws
-        self.vocabulary = words = reader.vocabulary
-        # Until the model has read a word, the corpus says how often a line stops after it.
-        self.stopping = np.log((words.line_ends + 0.6) / (words.uses + 3))
+    decoder: Decoder
+    tree: TokenTree
+    root: Node
+    plan: VersePlan
+    ranking: Ranking
+    settings: SearchSettings
+    draws: np.random.Generator
+    insist: bool
+    """After a search that found nothing: a line may end, or take a word, however unlikely."""
 
-    def lines(self, empty: Draft, plans: int) -> list[str]:
-        """Every acceptable line found, the best first."""
-        drafts = [empty, *self._planned(empty, plans)]
-        finished: list[Finished] = []
-        while drafts:
-            drafts = self._step(drafts, finished)
-            self.reader.forget_all_but([empty, *drafts])
-        finished.sort(key=lambda line: -line.score)
-        aimed = [line for line in finished if line.draft.plan is not None][:PLANS_REREAD]
-        ranked = [line for line in finished if line.draft.plan is None] + self._reread(empty, aimed)
-        ranked.sort(key=lambda line: (self._is_preferred(line.text), line.score), reverse=True)
-        return list(dict.fromkeys(line.text for line in ranked))
+    def lines(self, before: Sequence[str], after: Sequence[str]) -> list[Line]:
+        """Single lines that keep the rules, the best first."""
+        start = self._start(self.plan.rules(before, after), self.root)
+        lines = self._finished(self._sample([start], self.settings.candidates))
+        return sorted(lines, key=self.ranking.as_opener, reverse=True)
 
-    def _planned(self, empty: Draft, plans: int) -> list[Draft]:
-        """Drafts that aim at the endings which the model expects and the rules reward."""
-        if not plans:
+    def couplets(self, before: Sequence[str]) -> list[Line]:
+        """Second lines, each with its opener, the best pair first."""
+        width = self.settings.candidates
+        first = self._sample([self._start(self.plan.rules(before), self.root)], width * 3 // 4)
+        ranked = sorted(self._finished(first), key=self.ranking.as_opener, reverse=True)
+        openers = _unlike(ranked, max(2, width // DRAFTS_AN_OPENER))
+        if not openers:
             return []
-        start = self.reader.with_text(empty, PLAN_START)
-        worth = _total(rule.reward([empty]) + rule.as_plan() for rule in self.rules)
-        chosen = self._best(self.reader.guesses([start]) + worth, [0], plans, children=plans)
-        return self.reader.planned(start, [word for _, word in chosen]) if chosen else []
-
-    def _step(self, drafts: list[Draft], finished: list[Finished]) -> list[Draft]:
-        """Add a word to the best drafts, and finish the lines that can best end now."""
-        guesses = self.reader.guesses(drafts)
-        rewards = _total(rule.reward(drafts) for rule in self.rules) - self._staleness(guesses)
-        so_far = np.array([[draft.likelihood + draft.reward] for draft in drafts], np.float32)
-        scores = guesses + rewards + so_far
-        going_on = scores + _total(rule.going_on(drafts) for rule in self.rules)
-        ending_rewards = _total(rule.ending(drafts) for rule in self.rules) + np.zeros_like(guesses)
-        ending = scores + ending_rewards + ENDING_WEIGHT * (guesses + self.stopping)
-
-        steps: list[Step] = []
-        ends: list[Step] = []
-        for plan in dict.fromkeys(draft.plan for draft in drafts):
-            rows = [row for row, draft in enumerate(drafts) if draft.plan == plan]
-            if plan is None:
-                width = self.settings.drafts
-                steps += self._best(going_on, rows, width, max(CHILDREN, width // len(rows)))
-                ends += self._best(ending, rows, width // 2, max(CHILDREN, width // len(rows)))
-            else:
-                going_on[rows, plan] = NEVER
-                steps += self._best(going_on, rows, DRAFTS_A_PLAN, CHILDREN)
-                best = max(rows, key=lambda row: ending[row, plan])
-                ends += [(best, plan)] if ending[best, plan] > NEVER else []
-        ends = [(row, word) for row, word in ends if self._is_accepted(drafts[row], word)]
-        every = list(dict.fromkeys(steps + ends))
-        if not every:
-            return []
-        longer = self.reader.extend([(drafts[row], word) for row, word in every])
-        grown = {
-            step: replace(draft, reward=draft.reward + float(rewards[step]))
-            for step, draft in zip(every, longer, strict=True)
+        stems = {
+            opener: [
+                s
+                for s in first.stems
+                if words(s.text)[:SHARED_WORDS] == opener.words[:SHARED_WORDS]
+            ]
+            for opener in openers
         }
-        for step in ends:
-            draft = grown[step]
-            last = draft.likelihood - drafts[step[0]].likelihood + self.reader.stopping(draft.node)
-            finished.append(
-                Finished(draft, self._text(draft.words), last, float(ending_rewards[step]))
+        starts = self._answer_starts(before, openers)
+        second = self._sample(starts, width)
+        lines = self._finished(second)
+        lines += self._with_new_openers(before, second.lines, stems)
+        return sorted(lines, key=self.ranking.score, reverse=True)
+
+    def _answer_starts(self, before: Sequence[str], openers: Sequence[Line]) -> list[Hypothesis]:
+        breaks = self._line_breaks(openers)
+        return [
+            Hypothesis(self.plan.rules([*before, opener.text]), node, node, opener=opener)
+            for opener, node in zip(openers, breaks, strict=True)
+        ]
+
+    def _with_new_openers(
+        self, before: Sequence[str], seconds: list[Line], stems: dict[Line, list[Hypothesis]]
+    ) -> list[Line]:
+        """The best second lines that ended freely, with openers whose ends are made to rhyme."""
+        free = [
+            line
+            for line in seconds
+            if line.rules.fault(line.text) and not replace(line.rules, family=[]).fault(line.text)
+        ]
+        self._mark(free)
+        free = _unlike(
+            sorted(free, key=lambda line: line.mark, reverse=True), self.settings.candidates // 2
+        )
+        pairs = [(line, stem) for line in free for stem in stems[line.opener]]
+        searches = [
+            Search(
+                replace(stem, rules=replace(stem.rules, family=[line.words])),
+                line.words,
+                self._worth(stem) + NATS_A_MARK * line.mark,
             )
-        return [grown[step] for step in steps]
+            for line, stem in pairs
+        ]
+        found = rhyming_ends(searches, self.tree, self.decoder.vocabulary, self.settings.candidates)
+        found = [(pairs[at][0], replace(o, rules=pairs[at][1].rules)) for at, o in found]
+        found = [(line, o) for line, o in found if not o.rules.fault(o.text)]
+        self._mark([o for _, o in found])
+        lines = [
+            replace(line, opener=o, rules=self.plan.rules([*before, o.text])) for line, o in found
+        ]
+        lines = [line for line in lines if not line.rules.fault(line.text)]
+        lines = sorted(lines, key=self.ranking.score, reverse=True)[: self.settings.candidates // 3]
+        # Each second line is marked again, since it now follows another line.
+        breaks = self._line_breaks([line.opener for line in lines])
+        lines = [replace(line, start=node) for line, node in zip(lines, breaks, strict=True)]
+        self._mark(lines)
+        return lines
 
-    def _staleness(self, guesses: np.ndarray) -> np.ndarray:
-        """A big word gains nothing by being a foregone conclusion: that is what a cliché is."""
-        excess: np.ndarray = (guesses + self.settings.cliche).clip(0) * ~self.vocabulary.is_small
-        return excess
+    def _line_breaks(self, lines: Sequence[Line]) -> list[Node]:
+        newline = self.decoder.speller.newline
+        return self.tree.extend((line.start, [*line.tokens, newline]) for line in lines)
 
-    def _best(self, scores: np.ndarray, rows: list[int], count: int, children: int) -> list[Step]:
-        """The best steps after noise, with no more than `children` from one draft."""
-        best, words = torch.from_numpy(scores[rows]).topk(min(4 * children, scores.shape[1]))
-        noisy = best.numpy() + self.settings.noise * self.draws.gumbel(size=best.shape)
-        taken: Counter[int] = Counter()
-        steps: list[Step] = []
-        for place in np.argsort(-noisy, axis=None, kind="stable"):
-            row, column = divmod(int(place), noisy.shape[1])
-            if len(steps) == count or noisy[row, column] == NEVER:
-                break
-            if taken[row] < children:
-                taken[row] += 1
-                steps.append((rows[row], int(words[row, column])))
-        return steps
+    def _start(self, rules: LineRules, node: Node) -> Hypothesis:
+        text = self.decoder.format.spell(rules.start)
+        tokens = tuple(self.decoder.model.encode(text))
+        (tip,) = self.tree.extend([(node, tokens)])
+        return Hypothesis(rules, node, tip, len(text), text=text, tokens=tokens, asked=len(text))
 
-    def _reread(self, empty: Draft, aimed: list[Finished]) -> list[Finished]:
-        """Score planned lines without their plans: a reader does not know the ending ahead."""
-        if not aimed:
-            return []
-        tokens = [[self.vocabulary.tokens[word] for word in line.draft.words] for line in aimed]
-        readings = self.reader.read([(empty.node, [t for w in line for t in w]) for line in tokens])
-        reread = []
-        for line, spelling, reading in zip(aimed, tokens, readings, strict=True):
-            scores = [score for _, score in reading]
-            last = sum(scores[-len(spelling[-1]) :]) + self.reader.stopping(reading[-1][0])
-            draft = replace(line.draft, likelihood=sum(scores))
-            reread.append(replace(line, draft=draft, ending_likelihood=last))
-        return reread
+    def _sample(self, starts: Sequence[Hypothesis], width: int) -> Drafts:
+        speller, temperature = self.decoder.speller, self.settings.temperature
+        sampler = Sampler(self.tree, speller, temperature, self.draws, self._bias, self._promise)
+        return sampler.sample(starts, width, self.insist)
 
-    def _text(self, line: Iterable[int]) -> str:
-        spoken = (self.vocabulary.words[word] for word in line)
-        text = spelt(spoken, self.vocabulary.counts.spellings).strip()
-        start = text.startswith("'") + 1
-        return text[:start].upper() + text[start:]
+    def _finished(self, drafts: Drafts) -> list[Line]:
+        """The lines that keep the rules, marked. Stems get the ending that their rules ask for."""
+        stems = [stem for stem in drafts.stems if not stem.rules.unused(stem.text)]
+        searches = [
+            Search(stem, stem.rules.family[-1], self._worth(stem))
+            for stem in stems
+            if stem.rules.family and not stem.rules.end
+        ]
+        wanted = 3 * self.settings.candidates
+        rhymed = rhyming_ends(searches, self.tree, self.decoder.vocabulary, wanted)
+        asked = [self._with_asked_end(stem) for stem in drafts.stems if stem.rules.end]
+        candidates = (*asked, *(line for _, line in rhymed), *drafts.lines)
+        distinct = {tuple(line.texts): line for line in candidates}
+        lines = [line for line in distinct.values() if not line.rules.fault(line.text)]
+        self._mark(lines)
+        return lines
 
-    def _is_accepted(self, draft: Draft, word: int) -> bool:
-        text = self._text((*draft.words, word))
-        return all(rule.accepts(text) for rule in self.rules)
+    def _mark(self, lines: Sequence[Line]) -> None:
+        tips = self.tree.extend((line.start, line.tokens) for line in lines)
+        for line, tip in zip(lines, tips, strict=True):
+            features = line_features(tip, len(line.tokens), self.decoder.speller)
+            line.mark = self.decoder.critic.mark(features)
 
-    def _is_preferred(self, text: str) -> bool:
-        return all(rule.prefers(text) for rule in self.rules)
+    def _with_asked_end(self, stem: Hypothesis) -> Line:
+        text = f" {stem.rules.end}"
+        tokens = tuple(self.decoder.model.encode(text))
+        return stem.finish(text, tokens)
+
+    def _promise(self, draft: Hypothesis) -> float:
+        wording = self.ranking.wording(words(draft.text), draft.opener)
+        return self.decoder.critic.promise(draft) + wording - len(draft.rules.unused(draft.text))
+
+    def _worth(self, stem: Hypothesis) -> float:
+        opener = stem.opener
+        head_start = OPENER_SHARE * opener.mark + self.ranking.extras(opener) if opener else 0
+        return NATS_A_MARK * (self._promise(stem) + head_start)
+
+    def _bias(self, draft: Hypothesis) -> tuple[np.ndarray, dict[int, tuple[int, ...]]]:
+        bias = self.ranking.bias(draft, len(self.decoder.speller.texts))
+        rules, unused = draft.rules, draft.rules.unused(draft.text)
+        # The word that ends the line has its own way in.
+        due = [phrase for phrase in unused if not holds(rules.end, phrase)]
+        if not due or not self.decoder.speller.ends_word(draft.to_spell):
+            return bias, {}
+        space = " " if draft.text or self.decoder.format.is_bare else ""
+        first, *rest = self.decoder.model.encode(space + due[0])
+        room = max(1, rules.most - count_syllables(" ".join([*due, rules.end])) - 1)
+        bias[first] += ASKED_BIAS * (1 + 3 * self.insist) * (draft.syllables + 1) / room
+        return bias, {first: tuple(rest)}
 
 
-def _total(scores: Iterable[Scores]) -> Scores:
-    # Single rows first: each sum with a row a draft costs far more.
-    return sum(sorted(scores, key=np.ndim), 0.0)
+def _unlike(lines: Iterable[Line], count: int) -> list[Line]:
+    """The first lines that differ in their last word, and of which at most two begin alike."""
+    kept: list[Line] = []
+    for line in lines:
+        begin_alike = sum(other.words[:4] == line.words[:4] for other in kept)
+        if begin_alike < 2 and all(other.words[-1] != line.words[-1] for other in kept):
+            kept.append(line)
+    return kept[:count]

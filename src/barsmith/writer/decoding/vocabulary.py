@@ -1,10 +1,8 @@
-"""The words that the writer may choose from, with what the rules need to know as arrays."""
+"""The words that the search may choose whole, with what it needs to know of them as arrays."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 from wordfreq import top_n_list, zipf_frequency
@@ -13,84 +11,86 @@ from barsmith.lm.network.loading import LanguageModel
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.stress import WEAK_RANKS
-from barsmith.profanity.matcher import Matcher
-from barsmith.profanity.sensitive import SENSITIVE
 from barsmith.rhyme.density import vowel_classes
-from barsmith.text.lemmas import is_known, restore_g
+from barsmith.rhyme.finder import VOCABULARY
+from barsmith.rhyme.rimes import Ints, rimes
+from barsmith.rhyme.similarity import CLOSENESS_THRESHOLD, closeness
+from barsmith.text.lemmas import restore_g
 from barsmith.writer.corpus.format import spelt
-from barsmith.writer.corpus.word_counts import WordCounts
+from barsmith.writer.corpus.word_counts import FIRST_PERSON, WordCounts
+from barsmith.writer.rules.end_rhyme import can_end_line
 
-GENERAL_WORDS = 20_000
-CHANCE_USES = 8
-SMALL_WORD_ZIPF = 5.9
+COMMONEST_WORDS = 300  # the rhyme finder's list lacks those that end no line
+LEAST_CORPUS_USES = 12
+LEAST_ZIPF = 2.0
 _SPELLING = re.compile(r"[ai]|'?[a-z]+'?[a-z]+'?")
 
 
-def _usable(word: str, uses: int) -> bool:
-    """Leaves out typos, noises and initials, whose sound is anyone's guess."""
-    if not (_SPELLING.fullmatch(word) and re.search("[aeiouy]", word)):
-        return False
-    if word.startswith("'") or (word.endswith("'") and not word.endswith("in'")):
-        return uses >= 20  # 'cause, but not a word beside a quotation mark
-    return uses >= 12 or (len(word) > 2 and is_known(restore_g(word)))
-
-
 class Vocabulary:
-    """The training lyrics' words, and the everyday words that the base model has as one token."""
+    """The rhyme finder's words, and those that a tuned writer's corpus uses often."""
 
-    def __init__(self, counts: WordCounts, model: LanguageModel) -> None:
-        self.counts, self.model = counts, model
-        # In a large corpus, a word seen once or twice is too little known to be used well.
-        least = 1 + sum(counts.uses.values()) // 1_500_000
-        general = set(top_n_list("en", GENERAL_WORDS))
-        learnt = {word for word, uses in counts.uses.items() if uses >= least}
-        known = sorted(w for w in general | learnt if _usable(w, counts.uses.get(w, 0)))
-        texts = [spelt([word], counts.spellings) for word in known]
-        encoded = model.tokenizer(texts, add_special_tokens=False).input_ids
-        tokens = dict(zip(known, encoded, strict=True))
-        phones = pronounce(word for word in known if word in learnt or len(tokens[word]) == 1)
+    def __init__(self, model: LanguageModel, counts: WordCounts | None = None) -> None:
+        rows = (row.split("\t") for row in VOCABULARY.read_text(encoding="utf-8").splitlines())
+        usability = {entry: float(score) for entry, score, _ in rows}
+        uses = counts.uses if counts else {}
+        learnt = [word for word in uses if uses[word] >= LEAST_CORPUS_USES]
+        listed = {*usability, *top_n_list("en", COMMONEST_WORDS), *learnt}
+        phones = pronounce(sorted(filter(_SPELLING.fullmatch, listed)))
+        sounds = {word: vowels for word in phones if (vowels := nuclei([word]))}
 
-        self.words = [word for word in phones if nuclei([word])]
+        self.words = list(sounds)
         self.index = {word: number for number, word in enumerate(self.words)}
-        self.tokens: list[list[int]] = [tokens[word] for word in self.words]
+        self.spellings = counts.spellings if counts else {w: w.capitalize() for w in FIRST_PERSON}
+        self.texts = [spelt([word], self.spellings) for word in self.words]
+        self.tokens: list[list[int]] = model.tokenizer(
+            self.texts, add_special_tokens=False
+        ).input_ids
         self.vowels = [vowel_classes(phones[word]) for word in self.words]
-        self.nuclei = [nuclei([word]) for word in self.words]
-        self.syllables = np.array([len(each) for each in self.nuclei])
-        self.last_nucleus = np.array([each[-1] for each in self.nuclei])
-        self.nucleus_before = np.array([each[-2] if each[1:] else "" for each in self.nuclei])
-        self.is_weak = self.table(lambda word: word.strip("'") in WEAK_RANKS).astype(bool)
-        self.uses = self.table(lambda word: counts.uses.get(word, 0))
-        # "Tryna" is rare in English but not in rap, so a word is as common as it is in either.
-        in_rap = np.log10(1e9 * (self.uses - CHANCE_USES).clip(1e-6) / self.uses.sum())
-        self.english_zipf = self.table(lambda word: zipf_frequency(restore_g(word), "en"))
-        self.zipf = np.maximum(in_rap, self.english_zipf)
-        self.is_small = self.is_weak | (self.zipf > SMALL_WORD_ZIPF)
-        self.line_ends = self.table(lambda word: counts.line_ends.get(word, 0))
-        self.forbidden = lru_cache(maxsize=4)(self._forbidden)
+        self.syllables = np.array([len(vowels) for vowels in sounds.values()])
+        self.last_nucleus = np.array([vowels[-1] for vowels in sounds.values()])
+        self.nucleus_before = np.array([("", *vowels)[-2] for vowels in sounds.values()])
+        self.is_weak = np.array([word.strip("'") in WEAK_RANKS for word in self.words])
+        self.can_end = np.array([can_end_line(word) for word in self.words])
+        self.zipf = np.array([zipf_frequency(restore_g(word), "en") for word in self.words])
+        self.usability = np.array([usability.get(word, 0.5) for word in self.words])
+        """About the log10 of the number of rappers who end a line on the word."""
 
-        # A word of several tokens is first guessed at by its share of its first token's uses.
+        # A word of several tokens is guessed at by its share of the words that begin as it does.
         self.first_token = np.array([ids[0] for ids in self.tokens])
-        weight = self.uses + 0.1
-        totals = np.bincount(self.first_token, weight)[self.first_token]
-        self.first_token_share = np.log(weight / totals).astype(np.float32)
+        self.shares = _shares(self.tokens, 10 ** self.zipf.clip(LEAST_ZIPF))
+        self.first_token_share = np.array([share[1] for share in self.shares], dtype=np.float32)
+        self.rhymes = lru_cache(maxsize=4096)(self._rhymes)
+        self._rimes = cache(self._rimes_ending_in)
 
     def __len__(self) -> int:
         return len(self.words)
 
-    def table(self, value: Callable[[str], Any]) -> np.ndarray:
-        return np.array([value(word) for word in self.words], dtype=np.float32)
-
     def numbers(self, spoken: Iterable[str]) -> list[int]:
         return [self.index[word] for word in spoken if word in self.index]
 
-    def _forbidden(self, matcher: Matcher) -> np.ndarray:
-        strict = matcher.stricter(SENSITIVE)
-        return self.table(lambda word: not strict.is_clean(word)).astype(bool)
+    def _rhymes(self, ending: tuple[str, ...]) -> tuple[Ints, np.ndarray]:
+        """The words on the ending's last vowel, and how far each is above the rhyme threshold."""
+        numbers, table, starts = self._rimes(nuclei(ending)[-1])
+        if not len(numbers):
+            return numbers, np.zeros(0)
+        best = closeness(rimes(ending)[:, None], table).max(0)
+        return numbers, np.maximum.reduceat(best, starts) - CLOSENESS_THRESHOLD
 
-    @cached_property
-    def rhyme_partners(self) -> np.ndarray:
-        """How many everyday words share each word's last two vowels, or its only one."""
-        everyday = ~self.is_weak & (self.zipf > 3)
-        endings = [each[-2:] for each in self.nuclei]
-        sharing = Counter(ending for ending, fit in zip(endings, everyday, strict=True) if fit)
-        return np.array([sharing[ending] for ending in endings])
+    def _rimes_ending_in(self, vowel: str) -> tuple[Ints, Ints, Ints]:
+        numbers = np.flatnonzero((self.last_nucleus == vowel) & self.can_end)
+        rows = [rimes([self.words[number]]) for number in numbers]
+        starts = np.cumsum([0, *map(len, rows[:-1])])
+        return numbers, np.concatenate(rows or [rimes([])]), starts
+
+
+def _shares(tokens: Sequence[list[int]], frequencies: np.ndarray) -> list[list[float]]:
+    """For each word and each count of its tokens, the log of its share of the words so begun."""
+    totals: dict[tuple[int, ...], float] = {}
+    prefixes = [[tuple(ids[:size]) for size in range(len(ids) + 1)] for ids in tokens]
+    for each, frequency in zip(prefixes, frequencies.tolist(), strict=True):
+        for prefix in each:
+            totals[prefix] = totals.get(prefix, 0) + frequency
+    return [
+        np.log([frequency / totals[prefix] for prefix in each]).tolist()
+        for each, frequency in zip(prefixes, frequencies.tolist(), strict=True)
+    ]

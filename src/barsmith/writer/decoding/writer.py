@@ -1,119 +1,76 @@
-"""The writer: puts the rules together for each line of a verse."""
+"""The writer: a verse, a couplet or a line at a time."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 
-from barsmith.conf.hardware import Hardware
-from barsmith.conf.writer import Search
-from barsmith.generation.request import Request
-from barsmith.generation.scheme import rhyme_families
-from barsmith.lm.decoding.inference import for_inference
-from barsmith.lm.network.loading import load
-from barsmith.phonetics.endings import nuclei
+from barsmith.conf.writer import SearchSettings
+from barsmith.generation.request import Request, split_half_line
+from barsmith.lm.decoding.token_tree import TokenTree
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.copy_index import CopyIndex
-from barsmith.text.words import words
 from barsmith.utils.errors import UserError
-from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
-from barsmith.writer.corpus.format import spoken_words
-from barsmith.writer.corpus.word_counts import WordCounts
-from barsmith.writer.decoding.draft import Rule
-from barsmith.writer.decoding.reader import Reader
-from barsmith.writer.decoding.rules.clean import Clean
-from barsmith.writer.decoding.rules.diction import Diction
-from barsmith.writer.decoding.rules.end_rhyme import Answer, Opening
-from barsmith.writer.decoding.rules.internal_rhyme import InternalRhyme
-from barsmith.writer.decoding.rules.length import Length, range_near
-from barsmith.writer.decoding.rules.original import Original
-from barsmith.writer.decoding.rules.topic import Topic
+from barsmith.writer.decoding.decoder import Decoder
+from barsmith.writer.decoding.hypothesis import Line
+from barsmith.writer.decoding.ranking import Ranking
 from barsmith.writer.decoding.search import LineSearch
-from barsmith.writer.decoding.vocabulary import Vocabulary
+from barsmith.writer.rules.verse_plan import VersePlan
 
-ATTEMPTS = 3
-FULL_DENSITY_WEIGHT = 1.4
-NEIGHBOURS = 2
+ATTEMPTS = 4
 
 
+@dataclass(frozen=True)
 class Writer:
-    def __init__(self, vocabulary: Vocabulary, training: CopyIndex, settings: Search) -> None:
-        self.vocabulary, self.training, self.settings = vocabulary, training, settings
-        self.diction = Diction(vocabulary, settings)
-
-    @classmethod
-    def load(cls, folder: Path, settings: Search, hardware: Hardware) -> Self:
-        model = for_inference(load(folder), hardware)
-        vocabulary = Vocabulary(WordCounts.load(folder / WORD_COUNTS), model)
-        return cls(vocabulary, CopyIndex.load(folder / COPY_INDEX), settings)
+    decoder: Decoder
+    sources: Sequence[CopyIndex]
+    """The lyrics that it must not copy."""
+    settings: SearchSettings
 
     def continue_verse(
         self, prompt: Sequence[str], request: Request, matcher: Matcher
     ) -> Iterator[str]:
-        """The lines that follow the prompt's, each as soon as it is finished."""
-        verse, reader = list(prompt), Reader(self.vocabulary)
-        lasting = self._lasting_rules(prompt, request)
+        """The lines that follow the prompt's whole ones, each as soon as it is chosen."""
+        verse, start = split_half_line(prompt)
+        plan = VersePlan(request, verse, start, matcher, self.sources)
+        tree = self.decoder.new_tree()
+        subject = "\n".join(verse)
         while len(verse) < request.bars:
-            verse.append(self._search(reader, verse, [], lasting, request, matcher)[0])
-            yield verse[-1]
+            best = self._search(tree, plan, subject, verse, [], plan.opens_couplet(verse))[0]
+            verse += best.texts
+            yield from best.texts
 
     def options(
         self, before: Sequence[str], after: Sequence[str], request: Request, matcher: Matcher
     ) -> list[str]:
         """Lines that could stand between `before` and `after`, the best first."""
-        lasting = self._lasting_rules([*before, *after], request)
-        return self._search(Reader(self.vocabulary), before, after, lasting, request, matcher)
-
-    def _lasting_rules(self, prompt: Sequence[str], request: Request) -> tuple[Length, Topic]:
-        # Without a topic, the prompt's words give a gentler one.
-        subject = words(request.topic or " ".join(prompt))
-        weight = self.settings.on_topic * (2 if request.topic else 1)
-        length = Length(self.vocabulary, request.syllables or range_near(prompt))
-        return length, Topic(self.vocabulary, subject, weight)
+        plan = VersePlan(request, [*before, *after], "", matcher, self.sources)
+        lines = self._search(self.decoder.new_tree(), plan, "\n".join(before), before, after, False)
+        return [line.text for line in lines]
 
     def _search(
         self,
-        reader: Reader,
+        tree: TokenTree,
+        plan: VersePlan,
+        subject: str,
         before: Sequence[str],
         after: Sequence[str],
-        lasting: tuple[Length, Topic],
-        request: Request,
-        matcher: Matcher,
-    ) -> list[str]:
-        settings, vocabulary, length = self.settings, self.vocabulary, lasting[0]
-        density = settings.density if request.density is None else request.density
-        ending = self._ending(before, after, request, length.fewest)
-        rules = [
-            *lasting,
-            ending,
-            self.diction,
-            InternalRhyme(vocabulary, before, FULL_DENSITY_WEIGHT * density),
-            Original(vocabulary, self.training, [*after, *before], settings.repetition),
-            Clean(vocabulary, matcher, before),
-        ]
-        plans = settings.plans if isinstance(ending, Answer) else 0
+        couplet: bool,
+    ) -> list[Line]:
+        request, decoder = plan.request, self.decoder
+        density = self.settings.density if request.density is None else request.density
+        ranking = Ranking(decoder.vocabulary, before, density, request.use)
         draws = np.random.default_rng([request.seed, len(before)])
+        context = decoder.format.context(before, request, subject)
         for attempt in range(ATTEMPTS):
-            wider = settings.model_copy(update={"drafts": settings.drafts * (attempt + 1)})
-            empty = reader.start_line(before, words(request.topic))
-            if lines := LineSearch(reader, rules, wider, draws).lines(empty, plans):
+            root = tree.start(context)
+            search = LineSearch(
+                decoder, tree, root, plan, ranking, self.settings, draws, attempt > 0
+            )
+            if lines := search.couplets(before) if couplet else search.lines(before, after):
                 return lines
-        rhyme = f' that rhymes with "{ending.target[-1]}"' if isinstance(ending, Answer) else ""
+        rules = plan.rules(before, after)
         raise UserError(
-            f"found no line {len(before) + 1} of {length.fewest}-{length.most} syllables{rhyme} "
+            f"found no {rules.describe()}{', and a line to rhyme with it,' if couplet else ''} "
             "among the allowed words; widen --syllables, ban less, or change the scheme or seed"
         )
-
-    def _ending(
-        self, before: Sequence[str], after: Sequence[str], request: Request, fewest: int
-    ) -> Rule:
-        at, verse = len(before), [*before, "", *after]
-        families = rhyme_families(request.scheme, max(request.bars, len(verse)))
-        spoken = {n: line for n, text in enumerate(verse) if nuclei(line := spoken_words(text))}
-        nearest_last = sorted(spoken, key=lambda n: (-abs(n - at), -n))
-        others = [*after, *before]
-        if family := [spoken[n] for n in nearest_last if families[n] == families[at]]:
-            return Answer(self.vocabulary, family, others, fewest, self.settings.long_rhyme)
-        neighbours = [spoken[n] for n in nearest_last[-NEIGHBOURS:]]
-        return Opening(self.vocabulary, neighbours, others, families.count(families[at]) > 1)

@@ -5,23 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
+from barsmith.generation.request import Request
 from barsmith.phonetics.endings import nuclei
 from barsmith.profanity.matcher import Hit, Matcher
+from barsmith.profanity.sensitive import SENSITIVE
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.words import WORD, straighten, words
 from barsmith.utils.errors import UserError
-from barsmith.writer.corpus.format import LINE_END, spelt, spoken_words
-from barsmith.writer.decoding.draft import forbid
-from barsmith.writer.decoding.reader import Reader
-from barsmith.writer.decoding.rules.end_rhyme import is_same_word
-from barsmith.writer.decoding.vocabulary import Vocabulary
+from barsmith.writer.corpus.format import spelt, spoken_words
+from barsmith.writer.decoding.decoder import Decoder
 from barsmith.writer.editing.change import Change
+from barsmith.writer.rules.end_rhyme import is_same_word
 
 CANDIDATES, TRIED_FOR_RHYME = 32, 3000
 RHYME_LINES = 2  # on each side
 LINES_READ, WORDS_BEFORE, WORDS_AFTER = 4, 30, 5
 LONGEST_WORD = 4  # syllables
 CLOSE_RHYME, SAME_VOWEL, SAME_SUFFIX, REPEATED = 6.0, 1.0, 2.0, -4.0  # nats
+FILLER = "Yo,"
 SUFFIXES = ("in'", "ing", "ed", "er", "s")
 
 
@@ -31,9 +32,10 @@ class Partner(NamedTuple):
 
 
 class Editor:
-    def __init__(self, vocabulary: Vocabulary, matcher: Matcher) -> None:
-        self.vocabulary, self.matcher, self.reader = vocabulary, matcher, Reader(vocabulary)
-        self.allowed = forbid(vocabulary.forbidden(matcher))
+    def __init__(self, decoder: Decoder, matcher: Matcher) -> None:
+        self.decoder, self.matcher, self.tree = decoder, matcher, decoder.new_tree()
+        vocabulary, strict = decoder.vocabulary, matcher.stricter(SENSITIVE)
+        self.allowed = np.array([strict.is_clean(word) for word in vocabulary.words])
         self.suffixes = np.array([_suffix(word) for word in vocabulary.words])
 
     def changes(self, lines: Sequence[str]) -> Iterator[Change]:
@@ -81,13 +83,14 @@ class Editor:
         self, before: list[str], line: str, hit: Hit, partners: list[Partner]
     ) -> list[str]:
         """Words for the hit's place: those that keep most rhymes first, then the likeliest."""
-        vocabulary, reader = self.vocabulary, self.reader
+        decoder, vocabulary = self.decoder, self.decoder.vocabulary
         left, right = words(line[: hit.start])[-WORDS_BEFORE:], words(line[hit.end :])
-        place = reader.start_line(before, [])
-        if left:
-            place = reader.with_text(place, spelt(left, vocabulary.counts.spellings))
+        root = self.tree.start(decoder.format.context(before, Request(), ""))
+        # The vocabulary's words each follow a space, so a line's first needs something before it.
+        opening = " ".join(left) or ("" if decoder.format.is_bare else FILLER)
+        (place,) = self.tree.extend([(root, decoder.model.encode(decoder.format.spell(opening)))])
         rewards = self._rewards(hit, left[-WORDS_AFTER:] + right[:WORDS_AFTER])
-        likelihoods = reader.guesses([place])[0]
+        likelihoods = place.logprobs[vocabulary.first_token] + vocabulary.first_token_share
         guesses = likelihoods + rewards
         wanted = min(TRIED_FOR_RHYME if partners else CANDIDATES, int(np.isfinite(guesses).sum()))
         kept = {}
@@ -99,22 +102,23 @@ class Editor:
         candidates = sorted(kept, key=lambda n: (kept[n], guesses[n]), reverse=True)[:CANDIDATES]
         if not candidates:
             return []
-        rest = spelt(right[:WORDS_AFTER], vocabulary.counts.spellings)
-        tail = vocabulary.model.encode(rest if right[WORDS_AFTER:] else rest + LINE_END)
-        readings = reader.read([(place.node, vocabulary.tokens[n] + tail) for n in candidates])
+        rest = spelt(right[:WORDS_AFTER], vocabulary.spellings)
+        tail = decoder.model.encode(rest) + (
+            [] if right[WORDS_AFTER:] else [decoder.speller.newline]
+        )
+        tips = self.tree.extend((place, vocabulary.tokens[n] + tail) for n in candidates)
         fits = {
-            number: sum(score for _, score in reading) + rewards[number]
-            for number, reading in zip(candidates, readings, strict=True)
+            number: tip.path_logprob() + rewards[number]
+            for number, tip in zip(candidates, tips, strict=True)
         }
         candidates.sort(key=lambda number: (kept[number], fits[number]), reverse=True)
-        return [spelt([vocabulary.words[n]], vocabulary.counts.spellings)[1:] for n in candidates]
+        return [vocabulary.texts[number].lstrip() for number in candidates]
 
     def _rewards(self, hit: Hit, neighbours: list[str]) -> np.ndarray:
-        vocabulary, spoken = self.vocabulary, words(hit.text)
+        vocabulary, spoken = self.decoder.vocabulary, words(hit.text)
         vowels = nuclei(spoken) or ("",)
-        rewards: np.ndarray = self.allowed + forbid(
-            vocabulary.syllables != min(len(vowels), LONGEST_WORD)
-        )
+        fits = self.allowed & (vocabulary.syllables == min(len(vowels), LONGEST_WORD))
+        rewards = np.where(fits, 0.0, -np.inf)
         rewards += SAME_VOWEL * (vocabulary.last_nucleus == vowels[-1])  # keeps an internal rhyme
         rewards += SAME_SUFFIX * (self.suffixes == _suffix("".join(spoken)))
         rewards[vocabulary.numbers(neighbours)] += REPEATED

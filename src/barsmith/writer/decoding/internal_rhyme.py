@@ -8,7 +8,6 @@ import numpy as np
 
 from barsmith.rhyme.density import LOOKBACK, VowelStream
 from barsmith.text.words import words
-from barsmith.writer.decoding.draft import Draft, Rule, Scores
 from barsmith.writer.decoding.vocabulary import Vocabulary
 
 # By length of run. Past six vowels a rhyme has become a loop, which sounds like a stuck record.
@@ -36,26 +35,31 @@ class _Tails:
 _tails = lru_cache(maxsize=1)(_Tails)
 
 
-class InternalRhyme(Rule):
-    def __init__(self, vocabulary: Vocabulary, before: Sequence[str], weight: float) -> None:
+class InternalRhyme:
+    """What the words of a line are worth as rhymes, after the lines `before`."""
+
+    def __init__(self, vocabulary: Vocabulary, before: Sequence[str]) -> None:
         self.vocabulary, self.tails = vocabulary, _tails(vocabulary)
         heard = np.interp(vocabulary.zipf, [HEARD_ZIPF, UNHEARD_ZIPF], [1, WEAK_WORD_WORTH])
         heard[vocabulary.is_weak] = WEAK_WORD_WORTH
         recent = [word for line in before for word in words(line)][-3 * LOOKBACK :]
         for vowel, uses in Counter(vocabulary.last_nucleus[vocabulary.numbers(recent)]).items():
             heard[vocabulary.last_nucleus == vowel] *= min(1, FRESH_USES / uses)
-        self.weights = (weight * heard).astype(np.float32)
+        self.weights = heard.astype(np.float32)
         opening = VowelStream()
         opening.extend(recent)
-        self.streams: dict[tuple[int, ...], VowelStream] = {(): opening}
+        self._read: dict[tuple[str, ...], tuple[VowelStream, float]] = {(): (opening, 0.0)}
 
-    def reward(self, drafts: Sequence[Draft]) -> Scores:
-        scores: np.ndarray = WORTH[np.stack([self.runs(draft) for draft in drafts])] * self.weights
-        return scores
+    def worth(self, line: Sequence[str]) -> float:
+        return self._after(tuple(line))[1]
 
-    def runs(self, draft: Draft) -> np.ndarray:
+    def next_word_worth(self, line: Sequence[str]) -> np.ndarray:
+        worth: np.ndarray = WORTH[self.runs(line)] * self.weights
+        return worth
+
+    def runs(self, line: Sequence[str]) -> np.ndarray:
         """The run that each word would make if it came next, up to TAIL."""
-        stream, tails = self._stream(draft.words), self.tails
+        stream, tails = self._after(tuple(line))[0], self.tails
         text, owners, last = stream.vowels, stream.owners, len(stream.vowels) - 1
         found = np.zeros(len(tails.group), dtype=np.int8)
         within: list[tuple[int, str]] = []
@@ -80,16 +84,16 @@ class InternalRhyme(Rule):
         for size, tail in sorted(set(within)):
             partly[tails.ending_in[tail]] = size
         runs: np.ndarray = np.maximum(found, partly)[tails.group_of]
-        for word in self.vocabulary.numbers(set(owners[stream.ends[0] :] if text else [])):
-            runs[word] = min(TAIL, self._add(stream.copy(), word))  # it does not rhyme with itself
+        for number in self.vocabulary.numbers(set(owners[stream.ends[0] :] if text else [])):
+            # A word does not rhyme with itself.
+            runs[number] = min(TAIL, sum(stream.copy().extend([self.vocabulary.words[number]])))
         return runs
 
-    def _stream(self, line: tuple[int, ...]) -> VowelStream:
-        if line not in self.streams:
-            self.streams[line] = self._stream(line[:-1]).copy()
-            self._add(self.streams[line], line[-1])
-        return self.streams[line]
-
-    def _add(self, stream: VowelStream, word: int) -> int:
-        vowels = self.vocabulary.vowels[word]
-        return stream.add(self.vocabulary.words[word], vowels) if vowels else 0
+    def _after(self, line: tuple[str, ...]) -> tuple[VowelStream, float]:
+        if line not in self._read:
+            stream, worth = self._after(line[:-1])
+            stream = stream.copy()
+            run = min(TAIL, sum(stream.extend(line[-1:])))
+            weights = self.weights[self.vocabulary.numbers(line[-1:])]
+            self._read[line] = stream, worth + float(WORTH[run] * weights.prod())
+        return self._read[line]

@@ -1,1 +1,0 @@
-"""The rules that steer the search, one a file."""

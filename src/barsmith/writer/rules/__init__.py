@@ -1,0 +1,1 @@
+"""What a line must do, whichever model proposes it."""

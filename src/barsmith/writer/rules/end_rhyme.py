@@ -1,0 +1,68 @@
+"""Which line ends count as a rhyme, and how good a rhyme they are."""
+
+from collections.abc import Sequence
+
+from wordfreq import zipf_frequency
+
+from barsmith.phonetics.endings import nuclei
+from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.stress import WEAK_RANKS
+from barsmith.phonetics.syllables import syllables
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.text.lemmas import lemma, restore_g
+from barsmith.text.words import words
+
+# In marks, the critic's unit.
+CLOSE_RHYME, FURTHER_SYLLABLE, SAME_ONSET, UNHEARD = 2.0, 0.4, -0.8, -3.0
+MOST_FURTHER_SYLLABLES = 3
+EVERYDAY_ZIPF = 3.8
+# These promise a next word.
+DANGLING = frozenset(
+    words(
+        "kinda sorta outta gonna wanna gotta tryna finna imma i'ma lotta every very into onto "
+        "upon until unless because although whose such"
+    )
+)
+
+
+def can_end_line(word: str) -> bool:
+    return word.strip("'") not in WEAK_RANKS and word not in DANGLING and bool(nuclei([word]))
+
+
+def is_same_word(a: str, b: str) -> bool:
+    """One word twice, its own inflection or homophone, or a compound of it: no rhyme."""
+    shorter, longer = sorted((restore_g(a), restore_g(b)), key=len)
+    head = longer.removesuffix(shorter) if len(shorter) > 3 and longer.endswith(shorter) else ""
+    compound = head == "un" or (len(head) > 2 and zipf_frequency(head, "en") >= EVERYDAY_ZIPF)
+    sounds = pronounce([a, b])
+    return compound or lemma(a) == lemma(b) or shorter == longer or sounds[a] == sounds[b]
+
+
+def rhymed_syllables(a: Sequence[str], b: Sequence[str]) -> int:
+    """How many last syllables share their vowels. A word that both lines have ends the count."""
+    ours, theirs = ([(v, word) for word in line[-4:] for v in nuclei([word])] for line in (a, b))
+    count = 0
+    for (vowel, word), (other_vowel, other) in zip(ours[::-1], theirs[::-1], strict=False):
+        if vowel != other_vowel or word == other:
+            break
+        count += 1
+    return count
+
+
+def rhyme_reward(a: Sequence[str], b: Sequence[str]) -> float:
+    """For two lines' words, which share their last vowel."""
+    score = end_rhyme(a, b)
+    further = min(max(rhymed_syllables(a, b) - 1, 0), MOST_FURTHER_SYLLABLES)
+    ours, theirs = (_from_last_stress(line[-1]) for line in (a, b))
+    return (
+        CLOSE_RHYME * score**2
+        + FURTHER_SYLLABLE * further
+        + SAME_ONSET * (ours == theirs)  # "light" and "delight" only repeat a sound
+        + UNHEARD * (score < RHYME_THRESHOLD)
+    )
+
+
+def _from_last_stress(word: str) -> list[tuple[object, ...]]:
+    parts = syllables(word)
+    last = max((at for at, part in enumerate(parts) if part.stress), default=0)
+    return [part[:3] for part in parts[last:]]

@@ -1,0 +1,94 @@
+"""The rules for one line, checked on its text as it will be shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from barsmith.phonetics.endings import nuclei
+from barsmith.phonetics.syllables import count_syllables
+from barsmith.profanity.matcher import Matcher
+from barsmith.text.copy_index import CopyIndex
+from barsmith.text.words import words
+from barsmith.writer.rules.end_rhyme import can_end_line, is_same_word
+
+Words = Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineRules:
+    number: int
+    fewest: int  # syllables
+    most: int
+    family: Sequence[Words]  # the lines to rhyme with, the nearest last
+    taken_vowels: frozenset[str]  # of the nearest lines, which a new rhyme must differ from
+    is_answered: bool  # whether a later line will rhyme with this one
+    start: str  # the user's own beginning of the line
+    use: Sequence[str]
+    end: str
+    verse: Sequence[Words]
+    spent_ends: frozenset[str]
+    previous: str
+    following: str
+    matcher: Matcher
+    sources: Sequence[CopyIndex]
+
+    def fault(self, line: str) -> str | None:
+        """What is wrong with the line, in words that a chat model can act on."""
+        spoken, length = words(line), count_syllables(line)
+        if not line.startswith(self.start) or len(spoken) <= len(words(self.start)):
+            return f'it must begin with "{self.start}" and go on' if self.start else "it is empty"
+        if not self.fewest <= length <= self.most:
+            return f"it has {length} syllables, not {self.fewest} to {self.most}"
+        if missing := self.unused(line):
+            return f'it lacks "{missing[0]}"'
+        if fault := self._ending_fault(spoken):
+            return fault
+        if not self.is_clean(line):
+            return "it has a word or phrase that is not allowed"
+        if spoken in self.verse:
+            return "it repeats a line"
+        if any(source.copies(line[len(self.start) :]) for source in self.sources):
+            return "it copies an existing lyric"
+        return None
+
+    def unused(self, line: str) -> list[str]:
+        return [phrase for phrase in self.use if not holds(line, phrase)]
+
+    def may_end_on(self, word: str) -> bool:
+        if word in self.spent_ends or not can_end_line(word):
+            return False
+        vowel = nuclei([word])[-1]
+        if not self.family:
+            return vowel not in self.taken_vowels
+        return vowel == nuclei(self.family[-1])[-1] and not any(
+            is_same_word(word, line[-1]) for line in self.family
+        )
+
+    def is_clean(self, line: str) -> bool:
+        """A phrase is still heard when a line break cuts it. The user's own words are theirs."""
+        first, last = len(self.previous) + 1 + len(self.start), len(self.previous) + 1 + len(line)
+        hits = self.matcher.find(f"{self.previous} {line} {self.following}")
+        crossing = any(hit.end > first and hit.start < last for hit in hits)
+        return not crossing and self.matcher.is_clean(line[len(self.start) :])
+
+    def describe(self) -> str:
+        parts = [f"line {self.number + 1} of {self.fewest}-{self.most} syllables"]
+        parts += [f'with "{phrase}"' for phrase in self.use]
+        if self.end:
+            parts.append(f'that ends on "{self.end}"')
+        elif self.family:
+            parts.append(f'that rhymes with "{self.family[-1][-1]}"')
+        return " ".join(parts)
+
+    def _ending_fault(self, spoken: Words) -> str | None:
+        if self.end:
+            ending = words(self.end)
+            return None if spoken[-len(ending) :] == ending else f'it must end on "{self.end}"'
+        if self.may_end_on(spoken[-1]):
+            return None
+        if self.family:
+            return f'"{spoken[-1]}" is no fresh rhyme for "{self.family[-1][-1]}"'
+        return f'"{spoken[-1]}" is a weak ending, or a rhyme that was just used'
+
+
+def holds(text: str, phrase: str) -> bool:
+    return f" {' '.join(words(phrase))} " in f" {' '.join(words(text))} "
