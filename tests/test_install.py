@@ -33,6 +33,7 @@ def lab_from(source, checkout, home):
     programs = new_environment(home / "venv")
     user = type(checkout)(home)
     user.environment["PATH"] = f"{programs}:{user.environment['PATH']}"
+    user.environment.pop("PYTHONPATH", None)
     user.run("python", "-m", "pip", "install", "--no-deps", "--ignore-installed", source)
     assert str(home) in user.run("python", "-c", "import barsmith; print(barsmith)").stdout
 
