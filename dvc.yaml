@@ -78,7 +78,7 @@ stages:
       "src/barsmith/conf/budget/${budget}.yaml": [perplexity, gpt2.tiny]]
     deps: [data/annotated/slurs, data/annotated/mitislurs, models/slurs, models/mitislurs,
       src/barsmith/stages/perplexity.py, src/barsmith/metrics/perplexity.py,
-      src/barsmith/raply/format.py, src/barsmith/lm/network, src/barsmith/lm/decoding/inference.py,
+      src/barsmith/raply/format.py, src/barsmith/lm/network, src/barsmith/lm/decoding,
       src/barsmith/lyrics/song.py, src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [data/generated/perplexity.json]
 
@@ -111,7 +111,8 @@ stages:
     params: [seed, search, "src/barsmith/conf/budget/${budget}.yaml": [search],
       hardware.accelerator, hardware.precision]
     deps: [data/prompts.json, models/writer, models/lexicon.csv, src/barsmith/stages/generate.py,
-      src/barsmith/writer/corpus, src/barsmith/writer/decoding, src/barsmith/conf/writer.py,
+      src/barsmith/writer/corpus, src/barsmith/writer/decoding, src/barsmith/writer/rules,
+      src/barsmith/conf/writer.py,
       src/barsmith/lm/network, src/barsmith/lm/decoding, src/barsmith/rhyme, src/barsmith/phonetics,
       src/barsmith/generation, src/barsmith/registry.py, src/barsmith/profanity,
       src/barsmith/lyrics, src/barsmith/text,
@@ -176,7 +177,7 @@ stages:
     params: [seed, gan.decode, enhance, hardware.accelerator, hardware.precision]
     deps: [data/prompts.json, data/loaders.safetensors, models/embeddings, models/pretrained,
       models/gan, models/bert, src/barsmith/stages/generate_gan.py, src/barsmith/gan,
-      src/barsmith/generation, src/barsmith/metrics/bootstrap.py, src/barsmith/phonetics,
+      src/barsmith/generation, src/barsmith/phonetics,
       src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
       src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [data/generated/gan.json]
@@ -211,7 +212,7 @@ stages:
     deps: [data/prompts.json, data/prepared, models/lexicon.csv,
       src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
       src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
-      src/barsmith/lm/network, src/barsmith/lm/decoding/inference.py,
+      src/barsmith/lm/network, src/barsmith/lm/decoding,
       src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [metrics/signatures.json: {cache: false}]
     metrics: [metrics/human.json: {cache: false}]
@@ -232,7 +233,7 @@ stages:
         metrics/signatures.json, # so that `dvc repro evaluate` scores people too
         src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
         src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
-        src/barsmith/lm/network, src/barsmith/lm/decoding/inference.py,
+        src/barsmith/lm/network, src/barsmith/lm/decoding,
         src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
       metrics: ["metrics/${key}.json": {cache: false}]
 
