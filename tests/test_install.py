@@ -40,7 +40,8 @@ def lab_from(source, checkout, home):
     verse = "I left the light on in the hall\nAnd waited up for you to call\n"
     (song,) = json.loads(user.run("barsmith", "analyze", "-", "--json", input=verse).stdout)
     assert song["scheme"] == ["A", "A"]
-    assert "barsmith init DIR" in user.run("barsmith", "write", "Hello", status=2).stderr
+    untrained = user.run("barsmith", "write", "Hello", "--model", "baseline", status=2)
+    assert "barsmith init DIR" in untrained.stderr
 
     user.run("barsmith", "init", "my lab")
     user.path = home / "my lab"

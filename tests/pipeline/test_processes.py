@@ -77,7 +77,6 @@ def test_a_killed_stage_resumes_to_the_unbroken_result(repo, stage, setting, lon
     ("stage", "runs", "tolerance"),
     [
         ("train_gpt2@mitislurs", ["mitislurs"], 0.001),
-        ("train_writer", ["writer"], 0.001),
         ("pretrain", ["discriminator", "generator_mse", "generator_softmax"], 0.001),
         # These draw random numbers as they train, and each process draws its own.
         ("train_gan", ["adversarial_mse", "adversarial_softmax"], 0.02),
@@ -90,6 +89,16 @@ def test_two_processes_learn_what_one_does(smoke, repo, stage, runs, tolerance):
     assert "Running stage" in repo.run("dvc", "repro", "--single-item", stage).stdout
     for run in runs:
         assert curve(repo, run) == pytest.approx(curve(smoke, run), rel=tolerance)
+
+
+def test_two_processes_tune_the_writer_as_one_does(repo):
+    curves = []
+    for devices in 1, 2:
+        change(repo, "params.yaml", "writer.tune=true", f"hardware.devices={devices}")
+        repo.run("dvc", "repro", "train_writer")
+        curves.append(curve(repo, "writer"))
+    assert curves[0]
+    assert curves[1] == pytest.approx(curves[0], rel=0.001)
 
 
 def test_two_nodes_learn_what_one_does(smoke, repo):

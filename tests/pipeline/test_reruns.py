@@ -109,6 +109,8 @@ def test_a_matcher_that_chooses_the_same_text_retrains_nothing(repo):
 
 @pytest.mark.slow
 def test_a_matcher_that_chooses_other_text_retrains_the_writer(repo):
+    change(repo, "writer.tune=true")
+    repo.run("dvc", "repro", "train_writer")
     with (repo.path / "src/barsmith/profanity/matcher.py").open("a") as code:
         code.write("Matcher.is_clean = lambda self, line: 'the' not in line\n")
     assert stages_run(repo, "repro", "train_writer") == {"prepare_writer", "train_writer"}
