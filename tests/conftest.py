@@ -3,12 +3,21 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
 TRACING = ROOT / "tests/pipeline/tracing"
 AUTHOR = {"NAME": "Test", "EMAIL": "test@example.invalid"}
+
+# No test may reach a real model, in the hub or its cache, or the tester's own chat server.
+# This comes before any import of huggingface_hub, which reads the environment once.
+OWN_ENVIRONMENT = dict(os.environ)
+EMPTY_CACHE = TemporaryDirectory()
+os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_CACHE=EMPTY_CACHE.name)
+for variable in ("URL", "MODEL", "KEY"):
+    os.environ.pop(f"BARSMITH_CHAT_{variable}", None)
 
 
 class Repo:
@@ -18,7 +27,6 @@ class Repo:
         self.path = path
         self.environment = os.environ | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-            "HF_HUB_OFFLINE": "1",  # the smoke budget must download nothing
             **{f"GIT_{who}_{k}": v for who in ("AUTHOR", "COMMITTER") for k, v in AUTHOR.items()},
         }
 
@@ -79,6 +87,12 @@ def repo(smoke, tmp_path):
 @pytest.fixture
 def unrun_repo(tmp_path):
     return new_smoke_repo(tmp_path / "unrun")
+
+
+@pytest.fixture(scope="session")
+def own_environment():
+    """The tester's, in which a slow test may download a model."""
+    return OWN_ENVIRONMENT
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 INHERITED = ("HOME", "PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "OMP_NUM_THREADS")
+NO_HUB = ("HF_HUB_OFFLINE", "HF_HUB_CACHE")
 # Libraries change the process when they are imported, so the program imports them first.
 PROGRAM = """
 import csv, ctypes, json, logging, os, random, sys, warnings
@@ -53,6 +54,6 @@ def test_the_process_is_as_it_was(format_1, tmp_path):
     corpus.write_text('title,lyrics\nGate,"I left my keys beside the gate\nThe bus is late"\n')
     command = [sys.executable, "-c", PROGRAM, format_1 / "models", corpus]
     # A variable that a command set in this process would hide the library setting it too.
-    kept = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    kept = {name: os.environ[name] for name in INHERITED + NO_HUB if name in os.environ}
     before, after = json.loads(subprocess.check_output(command, env=kept))
     assert after == before
