@@ -5,7 +5,7 @@ import torch
 
 from barsmith.conf.gan import AdversarialSettings, PretrainSettings
 from barsmith.conf.hardware import Hardware
-from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, LOSSES, UNKNOWN
+from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, LOSSES, MOST_WORDS, UNKNOWN
 from barsmith.gan.network.discriminator import Discriminator
 from barsmith.gan.network.generator import Generator, count_words
 from barsmith.gan.training.modules import (
@@ -192,7 +192,8 @@ def test_words_are_sampled_as_often_as_they_are_likely(make_networks):
     generator.keys.zero_()
     generator.log_prior[:] = -torch.inf
     generator.log_prior[[2, 5, 11]] = torch.tensor([0.7, 0.2, 0.1]).log()
-    lines = generator.write(PROMPTS.repeat(50, 1), rng=torch.Generator().manual_seed(0))
+    prompts, rng = PROMPTS.repeat(50, 1), torch.Generator().manual_seed(0)
+    lines = generator.write(prompts, noise=torch.rand(len(prompts), MOST_WORDS, generator=rng))
     words, counts = lines.unique(return_counts=True)
     assert words.tolist() == [2, 5, 11]
     assert (counts / lines.numel()).tolist() == pytest.approx([0.7, 0.2, 0.1], abs=0.02)

@@ -11,7 +11,7 @@ from barsmith.conf.paths import EMBEDDINGS
 from barsmith.conf.settings import Decoding
 from barsmith.gan.data.embeddings import Embeddings
 from barsmith.gan.data.terms import terms
-from barsmith.gan.network.constants import BREAK, LOSSES, UNKNOWN
+from barsmith.gan.network.constants import BREAK, LOSSES, MOST_WORDS, UNKNOWN
 from barsmith.gan.network.generator import Generator
 from barsmith.generation.line_by_line import PartialVerse, sample_lines, start_verses
 from barsmith.generation.request import Request
@@ -32,17 +32,18 @@ class GanModel:
         self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
     ) -> list[Iterator[str]]:
         verses = start_verses(prompts, request, matcher)
-        # A batch draws from one stream, so the first verse is alone, as in a single `write`.
+        # Rounding depends on the batch, so the first verse is alone, as in a single `write`.
         batches = [verses[:1], *(verses[at : at + _BATCH] for at in range(1, len(verses), _BATCH))]
         return [lines for batch in batches for lines in sample_lines(batch, self._next_lines)]
 
     def _next_lines(self, verses: list[PartialVerse]) -> list[str]:
         device = self.generator.vectors.device
-        rng = torch.Generator(device).manual_seed(sum(v.rng.getrandbits(32) for v in verses))
+        draws = [[verse.rng.random() for _ in range(MOST_WORDS)] for verse in verses]
+        noise = torch.tensor(draws, device=device)
         contexts = torch.tensor([self._context(verse.context) for verse in verses], device=device)
         return [
             " ".join(self.embeddings.words[word] for word in line if word != BREAK)
-            for line in self.generator.write(contexts, self.temperature, rng).tolist()
+            for line in self.generator.write(contexts, self.temperature, noise).tolist()
         ]
 
     def _context(self, verse: list[str]) -> list[int]:
@@ -56,10 +57,6 @@ class GanModel:
 def load_model(folder: Path, settings: Decoding, loss: Loss | None = None) -> GanModel:
     """`folder` is models/gan, or models/pretrained for a generator before adversarial training."""
     decode, embeddings = settings.gan_decode, Embeddings.load(folder.with_name(EMBEDDINGS.name))
-    # Building the network draws initial weights, which must not move the caller's generator.
-    with (
-        loading_model(folder, [f"{each}.safetensors" for each in LOSSES]),
-        torch.random.fork_rng([]),
-    ):
+    with loading_model(folder, [f"{each}.safetensors" for each in LOSSES]):
         generator = Generator.load(folder / f"{loss or decode.loss}.safetensors")
     return GanModel(embeddings, generator.to(device_of(settings.hardware)), decode.temperature)

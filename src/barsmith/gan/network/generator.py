@@ -67,17 +67,22 @@ class Generator(Network):
         )
 
     @torch.no_grad()
-    def write(
-        self, prompts: Tensor, temperature: float = 1, rng: torch.Generator | None = None
-    ) -> Tensor:
-        """One line after each prompt, padded with BREAK. Under `mse`, the nearest words."""
+    def write(self, prompts: Tensor, temperature: float = 1, noise: Tensor | None = None) -> Tensor:
+        """One line after each prompt, padded with BREAK. Under `mse`, the nearest words.
+
+        `noise` has MOST_WORDS numbers in [0, 1) for each prompt, in place of torch's own.
+        """
         lines = prompts.new_full((len(prompts), MOST_WORDS), BREAK)
         rows, ids, state = torch.arange(len(prompts), device=prompts.device), prompts, None
         for place in range(MOST_WORDS):
             outputs, state = self._run_lstm(ids, state)
             logits = self.logits(self.dense(outputs[:, -1])).float()
             logits[:, [UNKNOWN] if place >= FEWEST_WORDS else [UNKNOWN, BREAK]] = -torch.inf
-            chosen = logits.argmax(1) if self.loss == "mse" else _sample(logits / temperature, rng)
+            if self.loss == "mse":
+                chosen = logits.argmax(1)
+            else:
+                uniforms = torch.rand(len(rows)) if noise is None else noise[rows, place]
+                chosen = _sample(logits / temperature, uniforms)
             lines[rows, place] = chosen.to(lines.dtype)
             going = chosen != BREAK
             if not going.any():
@@ -106,11 +111,11 @@ def count_words(lines: Tensor, vocabulary: int) -> Tensor:
     return counts.scatter_add_(1, lines.long(), (lines != BREAK).float())
 
 
-def _sample(logits: Tensor, rng: torch.Generator | None) -> Tensor:
+def _sample(logits: Tensor, uniforms: Tensor) -> Tensor:
     """One random number a row, where torch.multinomial would draw one for every word."""
     # In whole numbers, since CUDA has no deterministic cumulative sum of floats.
     totals = (logits.softmax(1) * 2**30).int().cumsum(1, dtype=torch.int32)
-    share = 1 - torch.rand(len(logits), 1, generator=rng, device=rng.device if rng else "cpu")
+    share = 1 - uniforms[:, None]
     whole = totals[:, -1:]
-    drawn = (share.to(logits.device) * whole).ceil().int().minimum(whole)
+    drawn = (share.to(logits.device) * whole).ceil().int().clamp(min=1).minimum(whole)
     return torch.searchsorted(totals, drawn).squeeze(1)
