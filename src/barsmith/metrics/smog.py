@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.syllables import syllabify
+from barsmith.phonetics.syllables import syllable_counts
 from barsmith.text.words import words
 
 # The formula was fitted on samples of this many sentences; shorter texts give a rough grade.
@@ -18,7 +17,7 @@ def smog_counts(lines: Iterable[str]) -> tuple[int, int]:
     """Words of three syllables or more, and lines that have any word."""
     sentences = [found for found in map(words, lines) if found]
     uses = Counter(chain.from_iterable(sentences))
-    polysyllables = sum(uses[w] for w, said in pronounce(uses).items() if len(syllabify(said)) > 2)
+    polysyllables = sum(uses[word] for word, count in syllable_counts(uses).items() if count > 2)
     return polysyllables, len(sentences)
 
 
