@@ -11,6 +11,7 @@ from tables import Row, race, verdict
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from trials import WITHOUT_BF16, apart, seconds
 
+from barsmith.generation.request import Request
 from barsmith.lm.network.loading import load
 from barsmith.metrics.perplexity import verse_counts
 from barsmith.raply.format import MARKER, as_text
@@ -36,11 +37,11 @@ def rate(sample, size):
 
 
 def ours(size):
-    raply = Shelf().paper_model("slurs")
+    raply = Shelf().model("slurs")
 
     def sample(prompts):
-        verses = raply.continue_verses(prompts, 1 + NEW_LINES, seed=0)
-        return sum(len(raply.model.encode(as_text(verse[1:]))) for verse in verses)
+        verses = raply.continue_verses(prompts, Request(bars=1 + NEW_LINES), None)
+        return sum(len(raply.model.encode(as_text(list(lines)))) for lines in verses)
 
     return rate(sample, size)
 
@@ -94,7 +95,7 @@ def ctranslate2(size, folder):
 
 
 def perplexity(as_sampled):
-    model = Shelf().paper_model("slurs").model if as_sampled else load(FOLDER)
+    model = Shelf().model("slurs").model if as_sampled else load(FOLDER)
     verses = [song.verses[0] for song in songs("test")[:VERSES_READ]]
     nats, tokens, _ = zip(*(verse_counts(model, as_text(verse)) for verse in verses), strict=True)
     return math.exp(sum(nats) / sum(tokens))

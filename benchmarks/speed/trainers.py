@@ -1,5 +1,6 @@
 """Fine-tuning GPT-2 our way and with transformers' Trainer, on the same packed blocks."""
 
+import shutil
 import time
 from tempfile import TemporaryDirectory
 
@@ -31,9 +32,7 @@ def train_ours(steps, folder=None, **changes):
     model, fitted = fine_tune(texts("train"), texts("validation"), recipe, settings.lr, job)
     if folder:
         model.save(folder)
-    for checkpoint in fitted.checkpoints.glob("*"):
-        checkpoint.unlink()
-        checkpoint.parent.rmdir()
+    shutil.rmtree(fitted.checkpoints, ignore_errors=True)  # a short run makes none
     return fitted.cost["seconds"]
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from barsmith.utils.errors import UserError
+from barsmith.utils.process import tune_process
 
 REPO = Path(__file__).resolve().parents[2]
 WITHOUT_BF16 = {
@@ -31,12 +32,14 @@ class Trial(NamedTuple):
 def apart(work, *arguments, environment=None):
     # Forks of a small server: a child of this process would inherit its peak memory.
     context = get_context("forkserver")
-    with ProcessPoolExecutor(1, context, _set_environment, [environment or {}]) as process:
+    with ProcessPoolExecutor(1, context, _prepare, [environment or {}]) as process:
         return process.submit(_with_peak, work, arguments).result()
 
 
-def _set_environment(environment):
+def _prepare(environment):
+    """Runs before the work's module, and so torch, is imported."""
     os.environ.update(environment)
+    tune_process()
 
 
 def _with_peak(work, arguments):
