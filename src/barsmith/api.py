@@ -1,4 +1,4 @@
-"""Writing verses and clean edits with the trained models."""
+"""Writing verses and clean edits with the models of the table."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from barsmith.generation.request import Request, prompt_lines
+from barsmith.generation.request import Request, prompt_lines, split_half_line
 from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.profanity.matcher import Matcher
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf, model_spec
@@ -40,6 +40,9 @@ def write(
     scheme: str = Request.scheme,
     syllables: tuple[int, int] | None = None,
     topic: str = "",
+    brief: str = "",
+    use: str | Sequence[str] = (),
+    end: str = "",
     density: float | None = None,
     ban: Sequence[str] = (),
     allow: Sequence[str] = (),
@@ -49,7 +52,8 @@ def write(
     models: str | Path | Shelf | None = None,
 ) -> Verse:
     """Continue the prompt's lines. Pass one `Shelf` as `models` to load them only once."""
-    request = Request(bars, scheme, syllables, topic, density, seed)
+    phrases = (use,) if isinstance(use, str) else tuple(use)
+    request = Request(bars, scheme, syllables, topic, density, seed, brief, phrases, end)
     shelf = _as_shelf(models)
     matcher = shelf.matcher(ban, allow, explicit)
     (lines,) = stream_verses([prompt], model, request, shelf, matcher, enhance)
@@ -75,16 +79,23 @@ def stream_verses(
     openings = [prompt_lines(prompt, request.bars) for prompt in prompts]
     steerable = model_spec(model).steerable
     if steerable and enhance:
-        raise UserError(f"the {model}'s lines rhyme already; use --enhance with another --model")
+        raise UserError(f"the {model} model rhymes already; use --enhance with another --model")
     if request.is_steered and not steerable:
-        able = " or ".join(name for name, spec in MODELS.items() if spec.steerable)
-        raise UserError(f"only the {able} takes a scheme, syllables, topic or density, not {model}")
-    verses = zip(
-        openings, shelf.model(model).continue_verses(openings, request, matcher), strict=True
-    )
+        able = " and ".join(name for name, spec in MODELS.items() if spec.steerable)
+        raise UserError(
+            f"only the {able} models take --scheme, --syllables, --topic, --brief, --use, --end "
+            f"or --density, not {model}"
+        )
+    kept = [kept_lines(opening, model) for opening in openings]
+    verses = zip(kept, shelf.model(model).continue_verses(openings, request, matcher), strict=True)
     if enhance:
         return [_enhanced(opening, lines, shelf.enhancer, matcher) for opening, lines in verses]
     return [chain(opening, lines) for opening, lines in verses]
+
+
+def kept_lines(opening: list[str], model: str) -> list[str]:
+    """The prompt's lines that stay as typed. A steerable model writes a half line anew."""
+    return split_half_line(opening)[0] if model_spec(model).steerable else opening
 
 
 def _enhanced(

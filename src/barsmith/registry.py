@@ -1,5 +1,7 @@
 """The one table of models, and `Shelf`, which loads each of them once."""
 
+import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -32,8 +34,10 @@ class ModelSpec:
     """Imported on first use. It has `load_model(folder, settings) -> VerseModel`."""
     folders: tuple[str, ...]
     """What it needs under models/; none for a model that is not trained."""
+    variables: tuple[str, ...] = ()
+    """What it needs in the environment."""
     steerable: bool = False
-    """Whether it follows a request's scheme, syllables, topic and density."""
+    """Whether it follows all of a request, and finishes a half line."""
     enhanced: bool = False
     """Whether BERT's rhyme enhancement is part of its method, where models are compared."""
     stage: str | None = "generate"
@@ -82,6 +86,15 @@ MODELS = {
             module="barsmith.baselines.decoding.ngram_model",
             folders=("baseline",),
         ),
+        ModelSpec(
+            name="chat",
+            label="Your chat model",
+            module="barsmith.chat.model",
+            folders=(),
+            variables=("BARSMITH_CHAT_URL", "BARSMITH_CHAT_MODEL"),
+            steerable=True,
+            stage=None,
+        ),
     )
 }
 DEFAULT_MODEL = "writer"
@@ -100,17 +113,30 @@ class Shelf:
         here = Path.cwd()
         repo = next((up for up in (here, *here.parents) if (up / PIPELINE).exists()), here)
         self.folder = Path(folder).expanduser().resolve() if folder else repo / MODELS_FOLDER
+        if folder and not self.folder.is_dir():
+            raise UserError(f"there is no folder {self.folder}; check --models, or leave it out")
         self._given_settings = settings
         self._models: dict[str, VerseModel] = {}
         self._matcher = lru_cache(maxsize=1)(self._new_matcher)
 
     def trained(self) -> list[str]:
-        """The models that have all the folders that they need."""
+        """The models that have all the folders and environment variables that they need."""
         return [
             name
             for name, spec in MODELS.items()
-            if all((self.folder / folder).is_dir() for folder in spec.folders)
+            if name not in self.untrained() and all(map(os.environ.get, spec.variables))
         ]
+
+    def untrained(self) -> list[str]:
+        """The models that lack a folder which the pipeline makes."""
+        return [
+            name
+            for name, spec in MODELS.items()
+            if not all((self.folder / folder).is_dir() for folder in spec.folders)
+        ]
+
+    def is_loaded(self, name: str) -> bool:
+        return name in self._models
 
     def require(self, name: str) -> Path:
         if not (self.folder / name).is_dir():
@@ -147,7 +173,7 @@ class Shelf:
 
         params = self.folder.parent / PARAMS
         settings = self._given_settings or (
-            load_settings(params) if params.exists() else Decoding()
+            load_settings(params) if _is_ours(params) else Decoding()
         )
         if unknown := sorted(settings.models.keys() - MODELS.keys()):
             raise UserError(f"{params}: models.{unknown[0]} names no model (check its spelling)")
@@ -166,7 +192,12 @@ class Shelf:
     def _own_lexicon(self) -> Lexicon:
         """A whole run has one. A few models that were trained or copied alone need not."""
         path = self.folder / LEXICON.name
-        if not (path.exists() or checksums_beside(path).exists() or self.trained() == [*MODELS]):
+        if not (path.exists() or checksums_beside(path).exists() or not self.untrained()):
             return ()
         check_model_file(path)
         return load_lexicon(path)
+
+
+def _is_ours(params: Path) -> bool:
+    """Any DVC project has a params.yaml, and `write` works in any folder."""
+    return params.is_file() and bool(re.search(rb"\b(budget|gpt2)\W?:", params.read_bytes()))

@@ -24,6 +24,7 @@ from barsmith.utils.model_files import CHECKSUMS, loading_model, saving_model, s
 FILES = files_in(Path(__file__).parents[1] / "fixtures/format_1/models")
 USERS = {
     **{folder: ["--model", name] for name, spec in MODELS.items() for folder in spec.folders},
+    "writer": [],
     "bert": ["--model", "baseline", "--enhance"],
     "lexicon.csv": ["--model", "baseline"],
 }

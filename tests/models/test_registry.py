@@ -79,7 +79,7 @@ def test_a_new_row_reaches_the_command_with_its_settings(echo, capsys):
 
 
 def test_a_new_row_reaches_the_studio(echo):
-    events = list(compare(JobRequest(before=[PROMPT], bars=2, topic="keys"), JobContext("empty")))
+    events = list(compare(JobRequest(before=[PROMPT], bars=2, topic="keys"), JobContext("data")))
     assert events[-2:] == [
         {"model": "echo", "label": "The echo"},
         {"model": "echo", "line": "gate"},
@@ -144,6 +144,14 @@ def test_verses_of_a_batch_differ_and_the_first_is_a_single_write(shelf, name):
     assert first != second != last != first
 
 
+def test_a_gans_verse_does_not_depend_on_the_rest_of_its_batch(shelf):
+    def second_verse(size):
+        verses = shelf.model("gan").continue_verses([[PROMPT]] * size, Request(4), None)
+        return list(verses[1])
+
+    assert second_verse(2) == second_verse(5)
+
+
 def test_batches_of_neighbouring_seeds_share_no_seed():
     seeds = [Request(seed=seed).for_verse(index).seed for seed in range(20) for index in range(50)]
     assert len(set(seeds)) == len(seeds)
@@ -151,7 +159,7 @@ def test_batches_of_neighbouring_seeds_share_no_seed():
 
 def test_the_studio_compares_the_gan_with_its_enhancement(models):
     events = compare(JobRequest(before=[PROMPT], bars=2, seed=0), JobContext(models))
-    (line,) = (event["line"] for event in events if event["model"] == "gan" and "line" in event)
+    (line,) = (event["line"] for event in events if event.get("model") == "gan" and "line" in event)
     plain, enhanced = (
         barsmith.write(PROMPT, "gan", bars=2, enhance=enhance, models=Shelf(models)).lines[1]
         for enhance in (False, True)

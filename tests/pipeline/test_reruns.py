@@ -15,7 +15,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:dvc")
 
 GPT2 = {"train_gpt2@slurs", "train_gpt2@mitislurs"}
 SAMPLERS = {"generate@slurs", "generate@mitislurs"}
-SCORERS = {"evaluate_human", *(f"evaluate@{name}" for name in MODELS)}
+SCORERS = {"evaluate_human", *(f"evaluate@{name}" for name, spec in MODELS.items() if spec.stage)}
 TRAINERS = GPT2 | {"train_writer", "embed", "pretrain", "train_gan", "train_bert", "train_baseline"}
 
 

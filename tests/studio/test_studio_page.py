@@ -37,7 +37,7 @@ def colour_of(page, word):
     return page.locator("#rows mark", has_text=word).get_attribute("data-colour")
 
 
-def test_typing_colours_rhymes_and_counts_without_models(page, bare_studio, bare_models):
+def test_typing_colours_rhymes_and_counts_without_models(page, bare_studio):
     addresses = []
     page.on("request", lambda request: addresses.append(request.url))
     lyrics = start(page, bare_studio, "[Verse]\n" + VERSE.removesuffix(" glow"))
@@ -47,9 +47,6 @@ def test_typing_colours_rhymes_and_counts_without_models(page, bare_studio, bare
     assert colour_of(page, "gate") == colour_of(page, "late") != colour_of(page, "glow")
     density = page.locator("[data-score=rhyme_density] b")
     expect(density).to_have_text(f"{analyze(VERSE).rhyme_density:.2f}")
-    expect(page.locator("#untrained")).to_contain_text("make repro")
-    expect(page.locator("#untrained")).to_contain_text(str(bare_models))
-    expect(page.locator("#actions button:enabled")).to_have_count(0)
     assert all(address.startswith(bare_studio) for address in addresses)
 
 
@@ -223,12 +220,42 @@ def test_every_model_continues_one_prompt(page, studio):
     page.get_by_label("Bars").fill("2")
     page.get_by_label("Topic").fill("river")  # which only the writer takes
     page.locator("#compare").click()
-    expect(page.locator(".model h3")).to_contain_text([spec.label for spec in MODELS.values()])
-    expect(page.locator(".model button:enabled")).to_have_count(len(MODELS))
+    labels = [spec.label for spec in MODELS.values() if spec.stage]
+    expect(page.locator(".model h3")).to_contain_text(labels)
+    expect(page.locator(".model button:enabled")).to_have_count(len(labels))
     verse = page.locator(".model").last.locator("p").all_inner_texts()
     assert verse[0] == BARS[0]
     page.get_by_label("Use baseline").click()
     expect(lyrics).to_have_value("\n".join(verse))
+
+
+def test_with_no_models_a_comparison_names_the_untrained(page, bare_studio, bare_models):
+    start(page, bare_studio, BARS[0])
+    page.evaluate("""() => {
+        const status = document.querySelector("#status");
+        window.shown = [];
+        const note = (changes) => changes.forEach((c) => shown.push(c.addedNodes[0]?.data ?? ""));
+        new MutationObserver(note).observe(status, { childList: true });
+    }""")
+    page.locator("#compare").click()
+    expect(page.locator(".model")).to_contain_text("go online")
+    for text in str(bare_models), "make repro", MODELS["gan"].label:
+        expect(page.locator("#tray-body > .hint")).to_contain_text(text)
+    assert any(text.startswith("Downloading the writer") for text in page.evaluate("shown"))
+
+
+def test_a_half_line_is_finished_in_its_place(page, studio):
+    text, finished = f"{BARS[0]}\nThe bus was...", rf"^{BARS[0]}\nThe bus was\b[^.\n]+"
+    lyrics = start(page, studio, text)
+    page.get_by_label("Bars").fill("2")
+    page.locator("#finish").click()
+    expect(lyrics).to_have_value(re.compile(rf"{finished}\.?$"))
+    lyrics.press("Control+z")
+    expect(lyrics).to_have_value(text)
+    page.locator("#compare").click()
+    expect(page.locator(".model").first.locator("p")).to_have_count(2)
+    page.get_by_label("Use writer").click()
+    expect(lyrics).to_have_value(re.compile(rf"{finished}\.?\n.+$"))
 
 
 def test_stopping_a_comparison_leaves_no_card_waiting(page, studio):

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
-from barsmith.analysis.analyze import builtin_matcher
 from barsmith.cli.main import main
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
+from barsmith.profanity.matcher import builtin_matcher
 from barsmith.registry import MODELS
 from barsmith.studio.jobs import JobContext, are_alike, clean
 from barsmith.studio.markup import marked_up, word_diff
@@ -62,7 +62,6 @@ def test_only_the_pages_files_are_served(bare_studio):
         ("finish", {"explicit": True}, 400, "explicit"),
         ("finish", {"bars": 129}, 200, "1 to 128 bars"),
         ("finish", {"before": ["la " * 700]}, 200, "2,000 characters"),
-        ("options", {}, 200, "make repro"),
     ],
 )
 def test_a_bad_request_is_told_why(bare_studio, name, body, status, reason):
@@ -71,10 +70,18 @@ def test_a_bad_request_is_told_why(bare_studio, name, body, status, reason):
     assert reason in response.json()["error"]
 
 
+@pytest.mark.parametrize("job", ["options", "finish", "clean"])
+def test_with_no_models_the_writer_is_fetched(bare_studio, job):
+    loading, downloading, offline = events(bare_studio, job, before=["Oh darn"])
+    assert loading["waiting"].startswith("Loading the writer")
+    assert downloading["waiting"].startswith("Downloading the writer")
+    assert "go online" in offline["error"]
+
+
 def test_a_broken_model_is_named_on_its_own_card(bare_studio, bare_models):
     (bare_models / "baseline").mkdir()
     try:
-        first, last = events(bare_studio, "compare", before=["cat"])
+        *_, first, last = events(bare_studio, "compare", before=["cat"])
     finally:
         (bare_models / "baseline").rmdir()
     assert first == {"model": "baseline", "label": MODELS["baseline"].label}
@@ -100,14 +107,15 @@ def test_the_worker_outlives_a_crash():
 
 def test_a_seed_repeats_a_verse_and_it_is_clean(studio):
     first, again = (events(studio, "finish", before=["Up at dawn"], bars=3, seed=1) for _ in "12")
-    assert first == again
-    assert [builtin_matcher().is_clean(event["line"]) for event in first] == [True, True]
+    assert [event for event in first if "waiting" not in event] == again
+    assert [builtin_matcher().is_clean(event["line"]) for event in again] == [True, True]
 
 
 def test_an_unusable_port_is_a_one_line_error(bare_studio, capsys):
     assert main(["studio", "--port", str(urlsplit(bare_studio).port)]) == 2
     assert "choose another --port" in capsys.readouterr().err
     assert main(["studio", "--port", "70000"]) == 2
+    assert main(["studio", "--port", "0", "--models", "nowhere"]) == 2
 
 
 def test_the_server_does_not_import_torch():

@@ -6,11 +6,11 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-
-from tqdm import tqdm
+from typing import Any
 
 from barsmith.api import as_verse, stream_verses
 from barsmith.cli.options import add_models, add_word_lists
+from barsmith.cli.progress import counting_bars
 from barsmith.generation.request import Request
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf
@@ -23,13 +23,26 @@ EXAMPLE = 'barsmith write "Steam on the window of the last bus home" --bars 8 --
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("prompt", nargs="?", help="the first lines; - reads standard input")
+    source.add_argument(
+        "prompt",
+        nargs="?",
+        help="the first lines; a last one that ends in ... is finished; - reads standard input",
+    )
     source.add_argument("--prompts", metavar="FILE", help="write a verse for each line of FILE")
     add("--model", choices=MODELS, default=DEFAULT_MODEL, help="default: %(default)s")
     add("--bars", type=int, default=Request.bars, help="lines, with the prompt's (default: 16)")
     add("--scheme", default=Request.scheme, help="rhyme pattern; X is a free line (default: AABB)")
     add("--syllables", type=_range, metavar="10-14", help="a line (default: near the prompt's)")
     add("--topic", default="", metavar="TEXT", help="what the verse is about")
+    add("--brief", default="", metavar="TEXT", help='what to write: "a diss of my landlord"')
+    add(
+        "--use",
+        action="append",
+        default=[],
+        metavar="WORD",
+        help="a word or name that the verse must hold; may be repeated",
+    )
+    add("--end", default="", metavar="WORD", help="the verse's last word")
     add("--density", type=float, metavar="0..1", help="how much rhyme there is inside lines")
     add_word_lists(parser)
     add("--explicit", action="store_true", help="allow profanity")
@@ -56,17 +69,31 @@ def _prompts(args: Namespace) -> list[str]:
 
 def run(args: Namespace) -> None:
     seed = secrets.randbelow(100_000) if args.seed is None else args.seed
-    request = Request(args.bars, args.scheme, args.syllables, args.topic, args.density, seed)
+    request = Request(
+        bars=args.bars,
+        scheme=args.scheme,
+        syllables=args.syllables,
+        topic=args.topic,
+        density=args.density,
+        seed=seed,
+        brief=args.brief,
+        use=tuple(args.use),
+        end=args.end,
+    )
     prompts, shelf = _prompts(args), Shelf(args.models)
     matcher = shelf.matcher(args.ban, args.allow, args.explicit)
+    if sys.stderr.isatty():
+        print(f"Loading the {args.model} model…", file=sys.stderr)
     verses = stream_verses(prompts, args.model, request, shelf, matcher, args.enhance)
     errors: dict[int, str] = {}  # by a prompt's index; filled as the verses are read
     if args.prompts is not None:
         verses = [_to_first_error(lines, index, errors) for index, lines in enumerate(verses)]
-    if args.json:
-        _print_as_json(verses, errors)
-    else:
-        _print_as_text(verses)
+    with counting_bars(len(verses) * args.bars) as progress:
+        verses = [_counted(lines, progress) for lines in verses]
+        if args.json:
+            _print_as_json(verses, errors, progress)
+        else:
+            _print_as_text(verses, progress)
     if args.seed is None and sys.stderr.isatty():
         print(f"\nWrite this again with --seed {seed}", file=sys.stderr)
     if errors:
@@ -83,17 +110,24 @@ def _to_first_error(lines: Iterator[str], index: int, errors: dict[int, str]) ->
         errors[index] = str(error)
 
 
-def _print_as_text(verses: Sequence[Iterator[str]]) -> None:
+def _counted(lines: Iterator[str], progress: Any) -> Iterator[str]:
+    for line in lines:
+        progress.update()
+        yield line
+
+
+def _print_as_text(verses: Sequence[Iterator[str]], progress: Any) -> None:
     for index, lines in enumerate(verses):
         if index:
-            print()
+            progress.write("")
         for line in lines:
-            print(printable(line), flush=True)
+            progress.write(printable(line))
+            sys.stdout.flush()
 
 
-def _print_as_json(verses: Sequence[Iterator[str]], errors: dict[int, str]) -> None:
-    progress = tqdm(verses, "writing", leave=False, unit="verse", disable=None)
-    records = [asdict(as_verse(list(lines))) for lines in progress]
+def _print_as_json(verses: Sequence[Iterator[str]], errors: dict[int, str], progress: Any) -> None:
+    records = [asdict(as_verse(list(lines))) for lines in verses]
     for index, error in errors.items():
         records[index]["error"] = error
-    print_json(records)
+    with progress.external_write_mode():
+        print_json(records)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from barsmith.api import stream_changes, stream_verses
+from barsmith.api import kept_lines, stream_changes, stream_verses
 from barsmith.generation.request import MAX_BARS, Request, prompt_lines
 from barsmith.profanity.matcher import Matcher
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf
@@ -16,7 +16,7 @@ from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
 OPTIONS = 4
-SEARCHES = 3  # one beam's lines can all be alike
+SEARCHES = 3  # one search's lines can all be alike
 MOST_SHARED = 0.5  # of the shorter line's words
 
 Event = dict[str, object]
@@ -41,8 +41,10 @@ class JobContext:
 
 def options(job: JobRequest, context: JobContext) -> Iterator[Event]:
     """A few unlike lines for one place in a verse."""
-    request, writer = job.verse_request(), context.shelf.writer
+    request = job.verse_request()
     prompt_lines([*job.before, *job.after], MAX_BARS)
+    yield from _load_writer(context.shelf)
+    writer = context.shelf.writer
     offered: list[str] = []
     for search in range(SEARCHES):
         yield {}  # a chance to stop
@@ -62,36 +64,62 @@ def are_alike(line: str, other: str) -> bool:
 
 
 def finish(job: JobRequest, context: JobContext) -> Iterator[Event]:
-    for line in _new_lines(job, DEFAULT_MODEL, job.verse_request(), context):
-        yield {"line": line}
+    yield from _new_lines(job, DEFAULT_MODEL, job.verse_request(), context)
 
 
 def compare(job: JobRequest, context: JobContext) -> Iterator[Event]:
     """Each trained model's verse, by the method that the report scores."""
-    steered = job.verse_request()
-    for model in context.shelf.trained():
+    steered, shelf = job.verse_request(), context.shelf
+    if untrained := ", ".join(MODELS[name].label for name in shelf.untrained()):
+        yield {
+            "note": f"Not trained in {shelf.folder}: {untrained}. To compare them too, run "
+            "`make repro` in an experiment repo (`barsmith init DIR` makes one) and start the "
+            "studio there, or pass --models DIR."
+        }
+    for model in shelf.trained():
         spec = MODELS[model]
         request = steered if spec.steerable else steered.unsteered()
         yield {"model": model, "label": spec.label}
         try:
-            for line in _new_lines(job, model, request, context, spec.enhanced):
-                yield {"model": model, "line": line}
+            for event in _new_lines(job, model, request, context, spec.enhanced):
+                yield {"model": model, **event}
         except UserError as error:
             yield {"model": model, "failure": str(error)}
 
 
 def _new_lines(
     job: JobRequest, model: str, request: Request, context: JobContext, enhance: bool = False
-) -> Iterator[str]:
+) -> Iterator[Event]:
+    """An event a line. The first says so if it `finishes` the prompt's half line."""
     prompt = prompt_lines(job.before, request.bars)
+    if model == DEFAULT_MODEL:
+        yield from _load_writer(context.shelf)
     (verse,) = stream_verses([prompt], model, request, context.shelf, context.matcher, enhance)
-    return islice(verse, len(prompt), None)
+    for at, line in islice(enumerate(verse), len(kept_lines(prompt, model)), None):
+        yield {"line": line, "finishes": prompt[at]} if at < len(prompt) else {"line": line}
 
 
 def clean(job: JobRequest, context: JobContext) -> Iterator[Event]:
     """The changes that would make the lines `before` clean."""
+    if not all(map(context.matcher.is_clean, job.before)):
+        yield from _load_writer(context.shelf)
     for change in stream_changes(job.before, context.shelf, context.matcher):
         yield asdict(change) | {"diff": word_diff(change.before, change.after)}
+
+
+def _load_writer(shelf: Shelf) -> Iterator[Event]:
+    """Says what the page is `waiting` for, which can take minutes the first time."""
+    if shelf.is_loaded(DEFAULT_MODEL):
+        return
+    yield {"waiting": "Loading the writer…"}
+    from barsmith.lm.decoding.download import local_folder
+
+    base = shelf.settings.writer_base
+    has_weights = (shelf.folder / DEFAULT_MODEL / "config.json").exists()
+    if base and not has_weights and not local_folder(base):
+        yield {"waiting": "Downloading the writer, once. The terminal shows its size and progress…"}
+    shelf.model(DEFAULT_MODEL)
+    yield {"waiting": ""}
 
 
 Job = Callable[[JobRequest, JobContext], Iterator[Event]]

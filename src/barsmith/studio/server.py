@@ -11,7 +11,6 @@ from pathlib import Path
 from aiohttp import web
 
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
-from barsmith.registry import DEFAULT_MODEL
 from barsmith.rhyme.finder import rhymes
 from barsmith.studio.guard import add_headers, own_page_only, plain_errors
 from barsmith.studio.jobs import JOBS, JobContext
@@ -59,7 +58,7 @@ def _listen(port: int) -> socket.socket:
 
 class _Studio:
     def __init__(self, context: JobContext) -> None:
-        self.shelf, self.matcher, self.worker = context.shelf, context.matcher, Worker(context)
+        self.matcher, self.worker = context.matcher, Worker(context)
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[own_page_only, plain_errors], client_max_size=TEXT_LIMIT)
@@ -67,7 +66,6 @@ class _Studio:
         app.on_shutdown.append(lambda _: self.worker.close())
         app.router.add_get("/", self.page)
         app.router.add_static("/page", PAGE)
-        app.router.add_get("/api/models", self.models)
         app.router.add_post("/api/analyze", self.analyze)
         app.router.add_post("/api/rhymes", self.rhymes)
         app.router.add_post(f"/api/{{job:{'|'.join(JOBS)}}}", self.job)
@@ -75,12 +73,6 @@ class _Studio:
 
     async def page(self, _: web.Request) -> web.FileResponse:
         return web.FileResponse(PAGE / "index.html")
-
-    async def models(self, _: web.Request) -> web.Response:
-        trained, folder = self.shelf.trained(), str(self.shelf.folder)
-        return web.json_response(
-            {"trained": trained, "canWrite": DEFAULT_MODEL in trained, "folder": folder}
-        )
 
     async def analyze(self, request: web.Request) -> web.Response:
         text = TextRequest.model_validate_json(await request.read()).text

@@ -6,13 +6,14 @@ import { steering } from "./steering.js";
 import { ModelCard, changeRow, optionRow, tray } from "./tray.js";
 
 const COMPARED_BARS = 8;
+const HALF_LINE = /(\.{3}|…)\s*$/;
 
 export class Assistant {
   #editor;
   #sheet;
   #analyser;
   #job = null;
-  #first = true;
+  #waiting = ""; // a download goes on after its job is stopped
 
   constructor(editor, sheet, analyser) {
     [this.#editor, this.#sheet, this.#analyser] = [editor, sheet, analyser];
@@ -27,8 +28,7 @@ export class Assistant {
     tray.close();
     const job = (this.#job = new AbortController());
     byId("stop").hidden = false;
-    showStatus(this.#first ? "Loading the model…" : "Writing…");
-    this.#first = false;
+    showStatus(this.#waiting || "Writing…");
     try {
       await this.#analyser.settled;
       job.signal.throwIfAborted();
@@ -75,14 +75,16 @@ export class Assistant {
   async finish(settings, signal) {
     const { line, before, after } = this.#verse();
     const verse = [...before, ...after];
-    if (verse.length >= settings.bars) {
+    const whole = verse.length - HALF_LINE.test(verse.at(-1) ?? "");
+    if (whole >= settings.bars) {
       return `This verse has ${counted(verse.length, "bar")}; raise Bars to go on.`;
     }
     const place = this.#editor.bookmark(line + after.length);
     let watched = this.#editor.text; // the view follows new lines until you type
-    for await (const event of stream("finish", { ...settings, before: verse }, signal)) {
+    for await (const event of this.#stream("finish", { ...settings, before: verse }, signal)) {
       const watching = watched === this.#editor.text;
-      this.#editor.writeAt(place, event.line, { group: place });
+      if (event.finishes) verse.pop();
+      this.#write(place, event.line, event.finishes, { group: place });
       this.#sheet.flash(place.line);
       if (watching) this.#sheet.reveal(place.line);
       watched = watching && this.#editor.text;
@@ -98,7 +100,7 @@ export class Assistant {
       this.#editor.replaceAll(this.#editor.lines.map(taken).join("\n"));
       this.dismiss();
     };
-    for await (const change of stream("clean", { before: this.#editor.lines }, signal)) {
+    for await (const change of this.#stream("clean", { before: this.#editor.lines }, signal)) {
       if (changes.has(change.before)) continue;
       if (!changes.size) tray.open("Clean edit");
       const row = changeRow(change);
@@ -113,20 +115,24 @@ export class Assistant {
     const { line, before } = this.#verse();
     const prompt = before.slice(-1);
     const place = this.#editor.bookmark(line);
-    const use = (lines) => {
-      this.#editor.writeAt(place, lines.join("\n"), { caret: "end" });
+    const use = ({ lines, finishes }) => {
+      this.#write(place, lines.join("\n"), finishes, { caret: "end" });
       this.dismiss();
     };
     const bars = Math.max(2, Math.min(settings.bars, COMPARED_BARS));
-    let card;
+    let card, note;
     signal.addEventListener("abort", () => card?.fail("Stopped."));
-    for await (const event of stream("compare", { ...settings, bars, before: prompt }, signal)) {
-      if (event.failure) card.fail(event.failure);
+    for await (const event of this.#stream("compare", { ...settings, bars, before: prompt }, signal)) {
+      if (event.note) note = event.note;
+      else if (event.failure) card.fail(event.failure);
       else if ("line" in event) {
         card.lines.push(event.line);
-        card.show(await fetchJson("analyze", { text: [...prompt, ...card.lines].join("\n") }, signal));
+        card.finishes ??= event.finishes;
+        const verse = card.finishes ? card.lines : [...prompt, ...card.lines];
+        card.show(await fetchJson("analyze", { text: verse.join("\n") }, signal));
       } else {
         if (!card) tray.open("One prompt, every model");
+        if (!card && note) tray.note(note);
         card = new ModelCard(event, use);
         tray.add(card.node);
       }
@@ -138,7 +144,7 @@ export class Assistant {
     const { before, after } = request;
     const [asked, focused] = [this.#editor.text, document.activeElement];
     let count = 0;
-    for await (const { line } of stream("options", request, signal)) {
+    for await (const { line } of this.#stream("options", request, signal)) {
       if (!line) continue;
       const analysis = await fetchJson("analyze", { text: [...before, line, ...after].join("\n") }, signal);
       if (!count) {
@@ -156,6 +162,25 @@ export class Assistant {
       if (count === 1 && waiting) row.focus();
     }
     return count ? "" : "Found nothing new; try again.";
+  }
+
+  /** A job's events, less those that only say what it is waiting for. */
+  async *#stream(name, body, signal) {
+    try {
+      for await (const event of stream(name, body, signal)) {
+        if (this.#waiting || event.waiting) showStatus(event.waiting || "Writing…");
+        this.#waiting = event.waiting ?? "";
+        if (!("waiting" in event)) yield event;
+      }
+    } finally {
+      if (!signal.aborted) this.#waiting = "";
+    }
+  }
+
+  /** After the place; or over the half line that the text finishes, unless that has changed. */
+  #write(place, text, halfLine, options) {
+    if (halfLine && this.#editor.lines[place.line] === halfLine) this.#editor.replaceLine(place.line, text, options);
+    else this.#editor.writeAt(place, text, options);
   }
 
   /** The caret's verse, up to its `line` and after it. A blank line goes with the line above. */

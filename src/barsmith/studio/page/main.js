@@ -1,9 +1,8 @@
 // Connects the parts to each other, and to the buttons and keys.
 
 import { Analyser } from "./analyser.js";
-import { fetchJson } from "./api.js";
 import { Assistant } from "./assistant.js";
-import { byId, showError, focusByArrowKeys } from "./dom.js";
+import { byId, focusByArrowKeys } from "./dom.js";
 import { copy, keepDraft, save } from "./draft.js";
 import { Editor } from "./editor.js";
 import { Finder } from "./finder.js";
@@ -55,18 +54,9 @@ function switchTheme() {
   store("theme", root.dataset.theme === system ? "" : root.dataset.theme);
 }
 
-async function showModels() {
-  const { trained, canWrite, folder } = await fetchJson("models");
-  for (const action of byId("actions").children) action.disabled = !canWrite;
-  byId("compare").disabled = !trained.length;
-  byId("folder").textContent = folder;
-  byId("untrained").hidden = canWrite;
-}
-
 for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);
 for (const action of byId("actions").children) action.addEventListener("click", () => assistant.start(action.id));
 addEventListener("keydown", onKey);
-addEventListener("focus", () => showModels().catch(showError)); // training may have ended meanwhile
 editor.addEventListener("change", () => {
   byId("undo").disabled = !editor.history.canUndo;
   byId("redo").disabled = !editor.history.canRedo;
@@ -76,4 +66,3 @@ root.dataset.theme = loadStored("theme") ?? "";
 focusByArrowKeys(byId("tray-body"));
 setUpSteering();
 keepDraft(editor);
-showModels().catch(showError);

@@ -12,6 +12,7 @@ export const tray = {
   },
   close() { byId("tray").hidden = true; },
   add(node) { byId("tray-body").append(node); },
+  note(text) { this.add(element("p", { class: "hint" }, text)); },
   offer(label, onclick) {
     return Object.assign(byId("tray-action"), { textContent: label, hidden: false, onclick });
   },
@@ -44,12 +45,14 @@ export function changeRow({ line, diff }) {
 
 export class ModelCard {
   lines = [];
+  /** The prompt's half line, if the first of `lines` takes its place. */
+  finishes;
   #score = element("small");
   #verse = element("div", { class: "verse-text" }, element("p", { class: "hint" }, "Writing…"));
   #use;
 
   constructor({ model, label }, onUse) {
-    this.#use = button({ class: "small", "aria-label": `Use ${model}`, disabled: "" }, () => onUse(this.lines), "Use");
+    this.#use = button({ class: "small", "aria-label": `Use ${model}`, disabled: "" }, () => onUse(this), "Use");
     const title = element("h3", {}, `${label} `, element("small", {}, model));
     const heading = element("div", { class: "heading" }, title, this.#score, this.#use);
     this.node = element("article", { class: "model" }, heading, this.#verse);
