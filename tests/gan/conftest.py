@@ -13,9 +13,9 @@ def make_networks():
         torch.manual_seed(0)
         vectors = torch.randn(WORDS, SIZE)
         generator = Generator(WORDS, SIZE, 16, 2, CONTEXT, loss)
-        generator.adopt(vectors, torch.arange(WORDS))
+        generator.set_embeddings(vectors, torch.arange(WORDS))
         discriminator = Discriminator(WORDS, SIZE, 16)
-        discriminator.adopt(vectors, torch.ones(WORDS))
+        discriminator.set_embeddings(vectors, torch.ones(WORDS))
         return generator, discriminator
 
     return make

@@ -72,7 +72,7 @@ def moved(before, after):
 def test_the_discriminator_reads_the_tf_idf_weighted_mean_vector(line, expected):
     discriminator = Discriminator(words=4, size=2, hidden=2)
     vectors = torch.tensor([[9.0, 9], [9, 9], [1, 0], [0, 3]])
-    discriminator.adopt(vectors, idf=torch.tensor([9, 9, 2, 0.5]))
+    discriminator.set_embeddings(vectors, idf=torch.tensor([9, 9, 2, 0.5]))
     [vector] = discriminator.sentence_vectors(count_words(torch.tensor([line]), 4))
     assert vector.tolist() == pytest.approx(expected)
 

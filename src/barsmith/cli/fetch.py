@@ -6,9 +6,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from barsmith.conf.lyrics import Genius
+from barsmith.conf.paths import RAW
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
 from barsmith.lyrics.genius.fetching import fetch
-from barsmith.lyrics.workspace import RAW, genius_folder
+from barsmith.lyrics.workspace import genius_folder
 from barsmith.utils.errors import UserError
 
 EXAMPLE = 'GENIUS_ACCESS_TOKEN=... barsmith fetch Rakim "MC Lyte" --max-songs 20'

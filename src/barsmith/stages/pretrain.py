@@ -32,7 +32,7 @@ def run(settings: "Settings") -> None:
 
     torch.manual_seed(settings.seed)
     discriminator = Discriminator(words, size, _TINY_SIZE if plan.tiny else plan.discriminator_size)
-    discriminator.adopt(vectors, torch.from_numpy(embeddings.idf))
+    discriminator.set_embeddings(vectors, torch.from_numpy(embeddings.idf))
     pairs = (torch.from_numpy(loaders.discriminator_train),)
     cap = plan.max_steps.get("discriminator")
     fits = {
@@ -54,7 +54,7 @@ def run(settings: "Settings") -> None:
     for loss in LOSSES:
         torch.manual_seed(settings.seed)
         networks[loss] = generator = Generator(words, size, hidden, plan.layers, context, loss)
-        generator.adopt(vectors, stream)
+        generator.set_embeddings(vectors, stream)
         cap = plan.max_steps.get(loss)
         fits[f"generator_{loss}"] = fit(
             GeneratorPretraining(generator, plan),

@@ -14,6 +14,7 @@ from barsmith.text.words import words
 from barsmith.training.batches import count_steps
 from barsmith.training.fit import Run, fit
 from barsmith.utils.files import write_json
+from barsmith.utils.hub import save_pretrained
 from barsmith.utils.model_files import saving_model
 
 if TYPE_CHECKING:
@@ -37,8 +38,7 @@ def run(settings: "Settings") -> None:
     )
     if fitted.is_main:
         with saving_model(paths.MODELS_FOLDER / "bert") as draft:
-            bert.save_pretrained(draft)
-            tokenizer.save_pretrained(draft)
+            save_pretrained(draft, bert, tokenizer)
             write_json(draft / "candidates.json", candidate_words(tokenizer, lines, plan.words))
         save_records("bert", fitted)
 

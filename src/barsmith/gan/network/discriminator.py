@@ -24,7 +24,7 @@ class Discriminator(Network):
             nn.Linear(hidden, 1),
         )
 
-    def adopt(self, vectors: Tensor, idf: Tensor) -> None:
+    def set_embeddings(self, vectors: Tensor, idf: Tensor) -> None:
         self.vectors, self.idf = vectors, idf
 
     def sentence_vectors(self, counts: Tensor) -> Tensor:

@@ -30,7 +30,7 @@ class Generator(Network):
         self.lstm = nn.LSTM(size, hidden, layers, batch_first=True)
         self.dense = nn.Linear(hidden, size)
 
-    def adopt(self, vectors: Tensor, stream: Tensor) -> None:
+    def set_embeddings(self, vectors: Tensor, stream: Tensor) -> None:
         """Take the word vectors, which stay fixed, and the training text's word frequencies."""
         if self.loss == "mse":
             self.vectors, self.keys = vectors, functional.normalize(vectors)

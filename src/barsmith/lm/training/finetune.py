@@ -5,12 +5,13 @@ from typing import Any
 
 import torch
 from pytorch_lightning import LightningModule
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from barsmith.conf.lm import FineTuning
 from barsmith.lm.network.attention import choose_attention
 from barsmith.lm.network.head import centred_if_frozen
+from barsmith.lm.network.layers import decoder_layers
 from barsmith.lm.network.loading import LanguageModel, load_base
 from barsmith.lm.training.packing import pack
 from barsmith.training.batches import Examples, count_steps
@@ -62,10 +63,9 @@ def freeze(network: Any, share: float) -> None:
     """Freeze the embeddings and this share of the layers, which then need no backward pass."""
     if not share:
         return
-    depth = network.config.num_hidden_layers
-    layers = next(m for m in network.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)
+    layers = decoder_layers(network)
     network.requires_grad_(False)
-    layers[int(share * depth) :].requires_grad_(True)
+    layers[int(share * len(layers)) :].requires_grad_(True)
 
 
 def fine_tune(
