@@ -1,12 +1,11 @@
 """The clean edit on profane verses, beside a fixed table of substitutes.
 
-python benchmarks/clean_edit.py [--split validation] [--verses 200]
+python benchmarks/clean_edit.py [--split validation] [--verses 20]
 """
 
 import argparse
 from statistics import mean
 
-from barsmith.writer.decoding.rules.end_rhyme import is_same_word
 from tqdm import tqdm
 from writer_lab import Lab
 
@@ -15,6 +14,7 @@ from barsmith.metrics.loading import load_judge
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.words import words
+from barsmith.writer.rules.end_rhyme import is_same_word
 
 # A radio edit's usual swaps (model-written), by the start of the word; the first match counts.
 TABLE = {
@@ -60,7 +60,7 @@ def report(name, verses, edits, matcher, judge):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--split", default="test")
-    parser.add_argument("--verses", type=int, default=200)
+    parser.add_argument("--verses", type=int, default=20)
     args = parser.parse_args()
     lab = Lab()
     matcher, judge = lab.matcher, load_judge(lab.settings.evaluate, lab.settings.hardware)

@@ -1,25 +1,28 @@
 """What the writer's benchmarks share. They run in an experiment repo whose pipeline has run."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from barsmith.reporting.measures import MEASURES
 from tqdm import tqdm
 
 from barsmith.conf.settings import load_settings
 from barsmith.generation.request import Request
 from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import load_songs
+from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.scorer import VerseScorer
 from barsmith.registry import Shelf
-from barsmith.writer.decoding.writer import Writer
+from barsmith.text.copy_index import CopyIndex
+from barsmith.writer.corpus.folder import COPY_INDEX
 
 
 class Lab:
     def __init__(self):
         self.settings, shelf = load_settings(), Shelf()
         self.writer, self.matcher, self.shelf = shelf.writer, shelf.matcher(), shelf
+        training = CopyIndex.load(shelf.folder / "writer" / COPY_INDEX)
         self.scorer = VerseScorer(
-            self.settings.evaluate, self.matcher, self.writer.training, self.settings.hardware
+            self.settings.evaluate, self.matcher, training, self.settings.hardware
         )
 
     def human_verses(self, split):
@@ -29,7 +32,7 @@ class Lab:
     def continued(self, human, bars, **search):
         """The writer's verses from the same first lines, with some search settings changed."""
         settings = self.settings.search.model_copy(update=search)
-        writer = Writer(self.writer.vocabulary, self.writer.training, settings)
+        writer = replace(self.writer, settings=settings)
         request = Request(bars=bars, seed=self.settings.seed)
         return [
             [verse[0], *writer.continue_verse(verse[:1], request, self.matcher)]
@@ -39,7 +42,8 @@ class Lab:
 
 def print_table(scores, keys):
     """Markdown, with a row for each entry of `scores`."""
-    print("| |", " | ".join(MEASURES[key].label for key in keys), "|")
+    print("| |", " | ".join(METRICS[key].label for key in keys), "|")
     print("| --- " * (len(keys) + 1) + "|")
     for name, row in scores.items():
-        print(f"| {name} |", " | ".join(MEASURES[key].show(row[key].value) for key in keys), "|")
+        cells = (format(row[key].value, METRICS[key].number_format) for key in keys)
+        print(f"| {name} |", " | ".join(cells), "|")

@@ -13,8 +13,8 @@ from writer_lab import Lab, print_table
 from barsmith.profanity.lexicon import BUILTIN, load_lexicon
 from barsmith.profanity.matcher import Matcher
 
-DENSE_PROMPTS = 20
-PROFANE_PROMPTS, PROFANE_BARS = 200, 4
+DENSE_PROMPTS = 4
+PROFANE_PROMPTS, PROFANE_BARS = 20, 4
 
 
 def densest(lab):

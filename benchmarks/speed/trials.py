@@ -19,6 +19,7 @@ WITHOUT_BF16 = {
     "ATEN_CPU_CAPABILITY": "avx2",
     "ONEDNN_MAX_CPU_ISA": "AVX2",
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "FBGEMM_ENABLE_INSTRUCTIONS": "AVX2",
     "CUDA_VISIBLE_DEVICES": "",
 }
 """Holds PyTorch to the instructions of an older CPU."""
