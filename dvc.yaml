@@ -85,7 +85,7 @@ stages:
   # The writer
 
   prepare_writer:
-    desc: Choose the writer's training text
+    desc: Index the lyrics that the writer must not copy, and choose any text to tune on
     cmd: python src/run.py prepare_writer
     params: [seed, writer, "src/barsmith/conf/budget/${budget}.yaml": [writer]]
     deps: [data/prepared, src/barsmith/stages/prepare_writer.py,
@@ -94,7 +94,7 @@ stages:
     outs: [data/writer]
 
   train_writer:
-    desc: Fine-tune the writer's language model
+    desc: Make the writer's folder, and fine-tune its model if writer.tune is set
     cmd: python src/run.py train_writer
     params: [seed, writer, "src/barsmith/conf/budget/${budget}.yaml": [writer],
       hardware.accelerator, hardware.precision, hardware.devices, hardware.nodes]
@@ -106,7 +106,7 @@ stages:
     plots: [metrics/curves/writer.csv: {x: step, cache: false}]
 
   generate_writer:
-    desc: Continue the test prompts by constrained search
+    desc: Continue the test prompts by sampling couplets for a critic
     cmd: python src/run.py generate writer
     params: [seed, search, "src/barsmith/conf/budget/${budget}.yaml": [search],
       hardware.accelerator, hardware.precision]

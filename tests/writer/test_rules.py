@@ -10,7 +10,7 @@ from barsmith.text.copy_index import CopyIndex
 from barsmith.text.words import words
 from barsmith.writer.decoding.internal_rhyme import TAIL, InternalRhyme
 from barsmith.writer.rules.end_rhyme import is_same_word, rhyme_reward, rhymed_syllables
-from barsmith.writer.rules.examples import all_examples, choose_examples
+from barsmith.writer.rules.examples import all_examples, shown_examples
 from barsmith.writer.rules.sources import copy_sources
 from barsmith.writer.rules.verse_plan import VersePlan
 
@@ -102,7 +102,7 @@ def test_longer_and_closer_rhymes_earn_more():
 
 def test_examples_are_whole_and_clean():
     assert {len(example.lines) for example in all_examples()} == {8}
-    shown = choose_examples("")
+    shown = shown_examples()
     assert all(CLEAN.is_clean(line) for example in shown for line in example.lines)
 
 

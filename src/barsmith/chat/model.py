@@ -46,7 +46,7 @@ class ChatModel:
     def _verse(self, prompt: Sequence[str], request: Request, matcher: Matcher) -> Iterator[str]:
         verse, start = split_half_line(prompt)
         plan = VersePlan(request, verse, start, matcher, self.sources)
-        system = system_message(plan, verse)
+        system = system_message()
         while len(verse) < request.bars:
             lines = self._next_lines(system, plan, verse)
             verse += lines

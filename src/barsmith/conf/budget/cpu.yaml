@@ -3,7 +3,7 @@ prompts: {couplets: 1000, verses: 60}
 gpt2: {max_steps: 550, validation_blocks: 16, tiny: false}
 perplexity: {verses: 120}
 writer: {max_steps: 1300, validation_blocks: 16, tiny: false}
-search: {verses: 60}
+search: {verses: 16}
 evaluate: {tiny: false}
 gan:
   data: {max_lines: 172866, max_words: 8000} # the paper's number of lines

@@ -3,7 +3,7 @@ prompts: {couplets: 100, verses: 8}
 gpt2: {max_steps: 40, validation_blocks: 4, tiny: false}
 perplexity: {verses: 16}
 writer: {max_steps: 100, validation_blocks: 4, tiny: false}
-search: {verses: 4}
+search: {verses: 2}
 evaluate: {tiny: false}
 gan:
   data: {max_lines: 10000, max_words: 4000}

@@ -4,6 +4,7 @@ A few inputs of a large model are far greater than the rest, and would take all 
 rotation spreads them over their block. The weights are rotated alike, so the product is the same.
 """
 
+import math
 import random
 from functools import cache
 
@@ -24,7 +25,7 @@ def _rotation() -> Tensor:
         hadamard = torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]), hadamard)
     draws = random.Random(0)
     signs = torch.tensor([[1.0 if draws.random() < 0.5 else -1.0] for _ in range(BLOCK)])
-    return signs * hadamard / BLOCK**0.5
+    return signs * hadamard / math.sqrt(BLOCK)
 
 
 def _rotate_and_scale(rows: Tensor) -> tuple[Tensor, Tensor]:

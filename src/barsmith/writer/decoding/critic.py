@@ -1,69 +1,51 @@
-"""Marks a line for sense and wit, from hidden states that the search computes anyway."""
+"""Marks a line for sense and wit, from what the search has computed anyway."""
 
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
-from typing import Self
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
 
 from barsmith.lm.decoding.token_tree import Node
-from barsmith.utils.hub import name_and_revision
+from barsmith.writer.decoding.fitted import LayerWeights
 from barsmith.writer.decoding.hypothesis import Hypothesis
 from barsmith.writer.decoding.spelling import Speller
 
-CRITICS = Path(__file__).with_name("critics")
-OPENER_SHARE = 0.5  # a couplet's mark is its second line's, plus this share of its first's
-LOGPROBS = 3  # the first features
+# Marks a nat, for the log-probability of a line's mean token, its last word and a line break.
+BESIDE_STATES, ALONE = (0.35, 0.02, 0.06), (0.5, 0.15, 0.15)
 LEAST_LOGPROB = -14.0
-DRAFT_LOGPROB = 0.3  # marks a nat, for an unfinished line
+DRAFT_LOGPROB = 0.3
 
 
-def line_features(last: Node, tokens: int, speller: Speller) -> np.ndarray:
-    """Of the line that ends in these tokens: the log-probability of its mean token, its last word
-    and a line break; then the hidden state at its last token, and the mean of its states.
-    """
-    nodes = list(islice(last.lineage(), tokens))
-    logprobs = [node.parent.logprob(node.token) for node in nodes if node.parent]
-    word = next((at for at, node in enumerate(nodes) if speller.begins_word(node.token)), 0)
-    chances = np.mean(logprobs), sum(logprobs[: word + 1]), last.logprob(speller.stops)
-    mean = np.mean([node.state for node in nodes], axis=0)
-    return np.concatenate([np.maximum(chances, LEAST_LOGPROB), last.state, mean], dtype=np.float32)
+def line_states(last: Node, tokens: int) -> np.ndarray:
+    """The hidden state at a line's last token, then the mean of all its tokens' states."""
+    mean = np.mean([node.state for node in islice(last.lineage(), tokens)], axis=0)
+    return np.concatenate([last.state, mean])
 
 
 @dataclass(frozen=True)
 class Critic:
-    """A ridge regression on `line_features` for one base model, from scripts/fit_critic.py."""
+    probe: LayerWeights | None
+    """A ridge regression on `line_states`, from scripts/fit_critic.py. Without it, likelihood."""
 
-    layer: int
-    weights: np.ndarray
+    @property
+    def layer(self) -> int:
+        return self.probe.layer if self.probe else 1
 
-    @staticmethod
-    def path(base: str) -> Path:
-        """By the model's own name, so that a folder of that name has its critic too."""
-        name = Path(name_and_revision(base)[0]).name
-        return CRITICS / f"{name}.safetensors"
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        stored = load_file(path)
-        return cls(int(stored["layer"][0]), stored["weights"])
-
-    def save(self, path: Path) -> None:
-        save_file({"layer": np.array([self.layer]), "weights": self.weights}, path)
-
-    def mark(self, features: np.ndarray) -> float:
-        return float(self.weights @ features[: len(self.weights)])
+    def mark(self, last: Node, tokens: int, speller: Speller) -> float:
+        nodes = list(islice(last.lineage(), tokens))
+        logprobs = [node.parent.logprob(node.token) for node in nodes if node.parent]
+        word = next((at for at, node in enumerate(nodes) if speller.begins_word(node.token)), 0)
+        found = np.mean(logprobs), sum(logprobs[: word + 1]), last.logprob(speller.stops)
+        likelihood = np.array(found).clip(LEAST_LOGPROB)
+        if not self.probe:
+            return float(likelihood @ ALONE)
+        return float(likelihood @ BESIDE_STATES + self.probe.weights @ line_states(last, tokens))
 
     def promise(self, draft: Hypothesis) -> float:
         """A guess at an unfinished line's mark, from the features that do not need its end."""
         guess = DRAFT_LOGPROB * draft.mean_logprob
-        if len(self.weights) == LOGPROBS or not draft.tokens:
+        if not (self.probe and draft.tokens):
             return guess
-        mean = np.mean([n.state for n in islice(draft.node.lineage(), len(draft.tokens))], axis=0)
-        return guess + float(self.weights[-len(mean) :] @ mean)
-
-
-LIKELIHOOD = Critic(1, np.array([0.5, 0.15, 0.15], dtype=np.float32))
-"""For a model with no critic of its own."""
+        mean = slice(len(draft.node.state), None)
+        states = line_states(draft.node, len(draft.tokens))
+        return guess + float(self.probe.weights[mean] @ states[mean])

@@ -2,10 +2,10 @@
 
 import torch
 
-from barsmith.lm.decoding.token_tree import TokenTree
+from barsmith.lm.decoding.token_tree import Steering, TokenTree
 from barsmith.lm.network.loading import LanguageModel
 from barsmith.writer.corpus.word_counts import WordCounts
-from barsmith.writer.decoding.critic import LIKELIHOOD, Critic
+from barsmith.writer.decoding.critic import Critic
 from barsmith.writer.decoding.formats import FewShotFormat, PromptFormat, TunedFormat
 from barsmith.writer.decoding.spelling import Speller
 from barsmith.writer.decoding.vocabulary import Vocabulary
@@ -16,11 +16,13 @@ class Decoder:
         self,
         model: LanguageModel,
         counts: WordCounts | None = None,
-        critic: Critic = LIKELIHOOD,
+        critic: Critic | None = None,
+        steering: Steering | None = None,
         kv_dtype: torch.dtype | None = None,
     ) -> None:
         """`counts` are those of the corpus, if the model was tuned on one."""
-        self.model, self.critic, self._kv_dtype = model, critic, kv_dtype
+        self.model, self.critic, self._kv_dtype = model, critic or Critic(None), kv_dtype
+        self.steering = steering
         self.format: PromptFormat = (
             TunedFormat(model, counts.spellings) if counts else FewShotFormat(model)
         )
@@ -28,4 +30,4 @@ class Decoder:
         self.speller = Speller(model, self.vocabulary.words, self.format.is_bare)
 
     def new_tree(self) -> TokenTree:
-        return TokenTree(self.model.network, self.critic.layer, self._kv_dtype)
+        return TokenTree(self.model.network, self.critic.layer, self._kv_dtype, self.steering)

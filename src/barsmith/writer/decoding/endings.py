@@ -16,12 +16,12 @@ from barsmith.writer.decoding.vocabulary import Vocabulary
 from barsmith.writer.rules.line_rules import Words
 
 # In nats, beside the word's own log-probability.
-PER_CLOSENESS, LONG_RHYME, PER_USABILITY, UNHEARD = 0.6, 2.5, 0.7, -8.0
+PER_CLOSENESS, LONG_RHYME, PER_USABILITY, UNHEARD = 0.9, 1.0, 0.8, -8.0
 CLOSEST = 5.0
 WORDS_A_STEM, STEMS_A_WORD = 5, 8
 
 
-class Search(NamedTuple):
+class RhymeQuery(NamedTuple):
     """A draft to end, the line to rhyme it with, and what the pair is worth so far, in nats."""
 
     stem: Hypothesis
@@ -31,7 +31,7 @@ class Search(NamedTuple):
 
 @dataclass
 class _Ending:
-    search: int
+    query: int
     word: int
     worth: float  # all but the word's log-probability
     node: Node
@@ -40,9 +40,9 @@ class _Ending:
 
 
 def rhyming_ends(
-    searches: Sequence[Search], tree: TokenTree, vocabulary: Vocabulary, wanted: int
+    queries: Sequence[RhymeQuery], tree: TokenTree, vocabulary: Vocabulary, wanted: int
 ) -> list[tuple[int, Line]]:
-    """The best lines, each with the number of its search.
+    """The best lines, each with the number of its query.
 
     A word of several tokens is first guessed at, and read on while it stays among the best.
     """
@@ -59,7 +59,7 @@ def rhyming_ends(
                 kept.append(ending)
         return kept[:count]
 
-    endings = [e for at, each in enumerate(searches) for e in _guesses(at, each, vocabulary)]
+    endings = [e for at, each in enumerate(queries) for e in _guesses(at, each, vocabulary)]
     endings = best(endings, 2 * wanted)
     while unread := [e for e in endings if e.read < len(vocabulary.tokens[e.word])]:
         nodes = tree.extend((e.node, [vocabulary.tokens[e.word][e.read - 1]]) for e in unread)
@@ -69,8 +69,8 @@ def rhyming_ends(
         endings = best(endings, wanted)
     return [
         (
-            e.search,
-            searches[e.search].stem.finish(
+            e.query,
+            queries[e.query].stem.finish(
                 vocabulary.texts[e.word], tuple(vocabulary.tokens[e.word])
             ),
         )
@@ -78,23 +78,23 @@ def rhyming_ends(
     ]
 
 
-def _guesses(at: int, search: Search, vocabulary: Vocabulary) -> list[_Ending]:
-    stem, rules = search.stem, search.stem.rules
-    numbers, closeness = vocabulary.rhymes(tuple(search.target[-END_WORDS:]))
+def _guesses(at: int, query: RhymeQuery, vocabulary: Vocabulary) -> list[_Ending]:
+    stem, rules = query.stem, query.stem.rules
+    numbers, closeness = vocabulary.rhymes(tuple(query.target[-END_WORDS:]))
     length = stem.syllables + vocabulary.syllables[numbers]
     fits = (rules.fewest <= length) & (length <= rules.most)
-    fits &= numbers != vocabulary.index.get(search.target[-1], -1)
+    fits &= numbers != vocabulary.index.get(query.target[-1], -1)
     numbers, closeness = numbers[fits], closeness[fits]
 
     # A word of one syllable makes a long rhyme only with the help of the word before it.
-    vowel = ("", *nuclei(search.target[-2:]))[-2]
+    vowel = ("", *nuclei(query.target[-2:]))[-2]
     last = words(stem.text)[-1:]
-    helps = nuclei(last)[-1:] == (vowel,) and last != [*search.target[-2:-1]]
+    helps = nuclei(last)[-1:] == (vowel,) and last != [*query.target[-2:-1]]
     is_long = np.where(
         vocabulary.syllables[numbers] == 1, helps, vocabulary.nucleus_before[numbers] == vowel
     )
     worth = (
-        search.worth
+        query.worth
         + PER_CLOSENESS * closeness.clip(0, CLOSEST)
         + UNHEARD * (closeness < 0)
         + LONG_RHYME * is_long

@@ -55,7 +55,7 @@ class Hypothesis:
             text = text.lstrip()
             capital = text.startswith("'") + 1
             text = text[:capital].upper() + text[capital:]
-        return Line(text, self.rules, self.start, (*self.tokens, *tokens), self.opener)
+        return Line(text, self.rules, self.start, (*self.tokens, *tokens), self.opener, not ending)
 
 
 @dataclass(eq=False)
@@ -65,6 +65,7 @@ class Line:
     start: Node
     tokens: tuple[int, ...]
     opener: "Line | None"
+    ends_freely: bool  # on a word that was sampled, not chosen for it
     mark: float = 0.0  # of its sense and wit, apart from its opener's
 
     @cached_property

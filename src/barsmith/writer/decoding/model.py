@@ -14,8 +14,9 @@ from barsmith.utils.hardware import dtype_of
 from barsmith.utils.model_files import CAUSAL_MODEL_FILES, loading_model
 from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
 from barsmith.writer.corpus.word_counts import WordCounts
-from barsmith.writer.decoding.critic import LIKELIHOOD, Critic
+from barsmith.writer.decoding.critic import Critic
 from barsmith.writer.decoding.decoder import Decoder
+from barsmith.writer.decoding.fitted import load_fitted
 from barsmith.writer.decoding.writer import Writer
 from barsmith.writer.rules.sources import copy_sources
 
@@ -48,10 +49,18 @@ def load_model(folder: Path, settings: Decoding) -> WriterModel:
                 )
     if not decoder and settings.writer_base is None:
         raise UserError(f"there is no trained writer model in {folder.parent}; run `make repro`")
-    decoder = decoder or untuned_decoder(settings.writer_base or "", hardware)
+    decoder = decoder or untuned_decoder(
+        settings.writer_base or "", hardware, settings.search.style
+    )
     return WriterModel(Writer(decoder, copy_sources(folder), settings.search))
 
 
-def untuned_decoder(base: str, hardware: Hardware) -> Decoder:
-    critic = Critic.load(path) if (path := Critic.path(base)).exists() else LIKELIHOOD
-    return Decoder(load_for_tree(base, hardware), None, critic, dtype_of(hardware))
+def untuned_decoder(base: str, hardware: Hardware, style: float) -> Decoder:
+    """With the critic and, at this strength, the style vector that ship for the base, if any."""
+    critic, vector = load_fitted(base, "critic"), load_fitted(base, "style")
+    return Decoder(
+        load_for_tree(base, hardware),
+        critic=Critic(critic),
+        steering=(vector.layer, style * vector.weights) if vector else None,
+        kv_dtype=dtype_of(hardware),
+    )

@@ -11,16 +11,18 @@ from wordfreq import zipf_frequency
 from barsmith.rhyme.similarity import END_WORDS
 from barsmith.text.lemmas import lemma
 from barsmith.text.words import words
-from barsmith.writer.decoding.critic import OPENER_SHARE
 from barsmith.writer.decoding.hypothesis import Hypothesis, Line
 from barsmith.writer.decoding.internal_rhyme import InternalRhyme
 from barsmith.writer.decoding.vocabulary import Vocabulary
-from barsmith.writer.rules.end_rhyme import rhyme_reward
+from barsmith.writer.rules.end_rhyme import is_feminine, rhyme_reward
 from barsmith.writer.rules.line_rules import holds
 
+OPENER_SHARE = 0.8  # of a couplet's first line's mark, beside all of its second's
 # In marks.
-REPEATED_WORD, REPEATED_PAIR, REPEATED_OPENING = 0.3, 0.12, 0.3
-INTERNAL_RHYME, MANY_RHYMES, ASKED_WORD = 0.15, 0.25, 0.5
+FREE_ENDING = 0.25
+REPEATED_WORD, REPEATED_PAIR, REPEATED_OPENING = 0.15, 0.06, 0.3
+INTERNAL_RHYME, MANY_RHYMES, ASKED_WORD = 0.25, 0.3, 0.5
+FEMININE_OPENER = 0.2
 # In nats.
 STEERING, PAIR_BIAS = 4.5, 2.0
 STEERED_FROM = 0.4  # below this density, rhyme inside a line is only chosen, never aimed at
@@ -42,7 +44,7 @@ class Ranking:
         self._single = np.array([len(tokens) == 1 for tokens in vocabulary.tokens])
 
     def score(self, line: Line) -> float:
-        own = line.mark + self.extras(line)
+        own = line.mark + self.extras(line) + FREE_ENDING * line.ends_freely
         if line.opener:
             return own + OPENER_SHARE * line.opener.mark + self.extras(line.opener)
         return own
@@ -65,6 +67,7 @@ class Ranking:
             numbers, closeness = self.vocabulary.rhymes(tuple(line.words[-END_WORDS:]))
             answers = (closeness > 2) & (self.vocabulary.usability[numbers] > 1)
             score += MANY_RHYMES * np.log(min(answers.sum(), 30) + 0.01)
+            score += FEMININE_OPENER * is_feminine(line.words[-1])
         return score
 
     def bias(self, draft: Hypothesis, tokens: int) -> np.ndarray:

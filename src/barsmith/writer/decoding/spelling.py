@@ -30,7 +30,7 @@ class Speller:
             [[*anchor, token] for token in range(len(tokenizer))],
             clean_up_tokenization_spaces=False,
         )
-        self.texts = [text[skipped:] for text in decoded]
+        self.texts: list[str] = [text[skipped:] for text in decoded]
         piece = _BARE_PIECE if is_bare else _PIECE
         self.pieces = np.flatnonzero([bool(piece.fullmatch(text)) for text in self.texts])
         stops = [token for token, text in enumerate(self.texts) if _STOP.fullmatch(text)]

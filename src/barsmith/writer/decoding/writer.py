@@ -11,10 +11,11 @@ from barsmith.lm.decoding.token_tree import TokenTree
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.copy_index import CopyIndex
 from barsmith.utils.errors import UserError
+from barsmith.writer.decoding.couplet_search import couplets
 from barsmith.writer.decoding.decoder import Decoder
 from barsmith.writer.decoding.hypothesis import Line
+from barsmith.writer.decoding.line_search import LineSearch
 from barsmith.writer.decoding.ranking import Ranking
-from barsmith.writer.decoding.search import LineSearch
 from barsmith.writer.rules.verse_plan import VersePlan
 
 ATTEMPTS = 4
@@ -67,7 +68,7 @@ class Writer:
             search = LineSearch(
                 decoder, tree, root, plan, ranking, self.settings, draws, attempt > 0
             )
-            if lines := search.couplets(before) if couplet else search.lines(before, after):
+            if lines := couplets(search, before) if couplet else search.lines(before, after):
                 return lines
         rules = plan.rules(before, after)
         raise UserError(

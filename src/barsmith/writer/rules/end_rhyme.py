@@ -6,14 +6,15 @@ from wordfreq import zipf_frequency
 
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.stress import WEAK_RANKS
-from barsmith.phonetics.syllables import syllables
+from barsmith.phonetics.stress import VARIANTS, WEAK_RANKS
+from barsmith.phonetics.syllables import syllabify, syllables
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.lemmas import lemma, restore_g
 from barsmith.text.words import words
 
 # In marks, the critic's unit.
-CLOSE_RHYME, FURTHER_SYLLABLE, SAME_ONSET, UNHEARD = 2.0, 0.4, -0.8, -3.0
+CLOSE_RHYME, SAME_CODA, FEMININE, FURTHER_SYLLABLE = 2.2, 0.3, 0.5, 0.15
+SAME_ONSET, UNHEARD = -0.8, -3.0
 MOST_FURTHER_SYLLABLES = 3
 EVERYDAY_ZIPF = 3.8
 # These promise a next word.
@@ -26,7 +27,11 @@ DANGLING = frozenset(
 
 
 def can_end_line(word: str) -> bool:
-    return word.strip("'") not in WEAK_RANKS and word not in DANGLING and bool(nuclei([word]))
+    bare = word.strip("'")
+    # A listener may say "resume" or "tear" the other way, and hear no rhyme.
+    last_vowels = {syllabify(phones)[-1].vowel for phones in VARIANTS.get(bare, ())}
+    is_weak = bare in WEAK_RANKS or word in DANGLING
+    return not is_weak and len(last_vowels) < 2 and bool(nuclei([word]))
 
 
 def is_same_word(a: str, b: str) -> bool:
@@ -55,14 +60,21 @@ def rhyme_reward(a: Sequence[str], b: Sequence[str]) -> float:
     further = min(max(rhymed_syllables(a, b) - 1, 0), MOST_FURTHER_SYLLABLES)
     ours, theirs = (_from_last_stress(line[-1]) for line in (a, b))
     return (
-        CLOSE_RHYME * score**2
+        CLOSE_RHYME * score**4
+        + SAME_CODA * (ours[-1][2] == theirs[-1][2])
+        + FEMININE * (1 < len(ours) == len(theirs) <= further + 1)  # "dollars" and "collars"
         + FURTHER_SYLLABLE * further
         + SAME_ONSET * (ours == theirs)  # "light" and "delight" only repeat a sound
         + UNHEARD * (score < RHYME_THRESHOLD)
     )
 
 
+def is_feminine(word: str) -> bool:
+    """Whether unstressed syllables follow its last stress."""
+    return len(_from_last_stress(word)) > 1
+
+
 def _from_last_stress(word: str) -> list[tuple[object, ...]]:
     parts = syllables(word)
     last = max((at for at, part in enumerate(parts) if part.stress), default=0)
-    return [part[:3] for part in parts[last:]]
+    return [part[:3] for part in parts[last:]] or [((), "", ())]

@@ -1,17 +1,11 @@
-"""The model-written verses that a prompt shows as examples."""
+"""Model-written verses in the style that the writer aims at."""
 
-import math
-from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wordfreq import zipf_frequency
-
-from barsmith.text.words import words
-
 EXAMPLES = Path(__file__).with_name("examples.txt")
-STEADY, NEAREST = 2, 2
+SHOWN = 3
 
 
 class Example(NamedTuple):
@@ -26,13 +20,6 @@ def all_examples() -> list[Example]:
     return [Example(brief.removeprefix("# "), tuple(lines)) for brief, *lines in blocks]
 
 
-def choose_examples(subject: str) -> list[Example]:
-    """The file's first verses, then those that share the most uncommon words with the subject."""
-    steady, others = all_examples()[:STEADY], all_examples()[STEADY:]
-    weights = {word: max(0, 6.5 - zipf_frequency(word, "en")) for word in words(subject)}
-
-    def likeness(example: Example) -> float:
-        uses = Counter(words(" ".join([example.brief] * 3 + [*example.lines])))
-        return sum(weight * math.log1p(uses[word]) for word, weight in weights.items())
-
-    return steady + sorted(others, key=likeness, reverse=True)[:NEAREST][::-1]
+def shown_examples() -> list[Example]:
+    """The first few go in every prompt. The rest are for fitting the style vector."""
+    return all_examples()[:SHOWN]

@@ -5,14 +5,17 @@ from barsmith.generation.request import Request
 PERSONA = (
     "You are a veteran rapper known for punchlines and exact details. You talk the way people "
     "really talk, with swagger and dry wit, in short tight bars. You never moralise, never "
-    "explain feelings, and never use greeting-card images. In each verse you keep one speaker, "
-    "situation and attitude, raise the stakes with each bar, and end on the hardest punchline."
+    "explain feelings, and never use greeting-card images."
 )
 
 
 def instruction(request: Request, first_line: str) -> str:
     form = "rhyming couplets" if request.scheme == Request.scheme else f"{request.scheme} rhymes"
-    parts = [f"Rap {request.bars} bars in {form}."]
+    parts = [
+        f"Write a rap verse of {request.bars} bars in {form}, with slant rhymes of two syllables. "
+        "Keep the speaker, situation and attitude of the first line, raise the stakes with each "
+        "bar, and end on the hardest punchline."
+    ]
     facts = {
         "Brief": request.full_brief,
         "Words to use": ", ".join(request.use),

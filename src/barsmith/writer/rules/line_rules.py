@@ -34,7 +34,8 @@ class LineRules:
     def fault(self, line: str) -> str | None:
         """What is wrong with the line, in words that a chat model can act on."""
         spoken, length = words(line), count_syllables(line)
-        if not line.startswith(self.start) or len(spoken) <= len(words(self.start)):
+        given = words(self.start)
+        if not line.startswith(self.start) or spoken[: len(given)] != given or spoken == given:
             return f'it must begin with "{self.start}" and go on' if self.start else "it is empty"
         if not self.fewest <= length <= self.most:
             return f"it has {length} syllables, not {self.fewest} to {self.most}"

@@ -14,7 +14,8 @@ from barsmith.utils.errors import UserError
 from barsmith.writer.corpus.format import spoken_words
 from barsmith.writer.rules.line_rules import LineRules, holds
 
-SHORTEST, USUAL, LONGEST, LEEWAY = 11, 12, 13, 2  # syllables
+SHORTEST, USUAL, LONGEST = 11, 12, 13  # syllables
+SHORTER, LONGER = 2, 2
 ROOM_TO_FINISH = 3
 NEIGHBOURS, RECENT_LINES = 2, 16
 
@@ -98,4 +99,4 @@ def _range_near(lines: Sequence[str]) -> tuple[int, int]:
     """The range for lines that go with these, kept to what a bar can hold."""
     mean = round(sum(map(count_syllables, lines)) / len(lines)) if lines else USUAL
     middle = min(max(mean, SHORTEST), LONGEST)
-    return middle - LEEWAY, middle + LEEWAY
+    return middle - SHORTER, middle + LONGER

@@ -47,7 +47,7 @@ def training_texts(verses: Sequence[list[str]], counts: WordCounts, seed: int) -
     """Each verse as text, with plans on a random share of its lines and sometimes a topic."""
     draws = random.Random(seed)
     common = sum(counts.uses.values()) / 5000
-    lessons = []
+    texts = []
     for verse in verses:
         lines = [spoken for line in verse if (spoken := spoken_words(line))]
         telling = [word for line in lines for word in line if counts.uses.get(word, 0) < common]
@@ -55,5 +55,5 @@ def training_texts(verses: Sequence[list[str]], counts: WordCounts, seed: int) -
         topic = draws.sample(telling, size) if draws.random() < TOPIC_SHARE else []
         plan_share = draws.uniform(0, 0.8)
         body = [line_text(line, counts.spellings, draws.random() < plan_share) for line in lines]
-        lessons.append(topic_text(topic, counts.spellings) + "".join(body))
-    return lessons
+        texts.append(topic_text(topic, counts.spellings) + "".join(body))
+    return texts
