@@ -108,7 +108,7 @@ stages:
   generate_writer:
     desc: Continue the test prompts by sampling couplets for a critic
     cmd: python src/run.py generate writer
-    params: [seed, search, "src/barsmith/conf/budget/${budget}.yaml": [search],
+    params: [seed, writer.base, search, "src/barsmith/conf/budget/${budget}.yaml": [search],
       hardware.accelerator, hardware.precision]
     deps: [data/prompts.json, models/writer, models/lexicon.csv, src/barsmith/stages/generate.py,
       src/barsmith/writer/corpus, src/barsmith/writer/decoding, src/barsmith/writer/rules,

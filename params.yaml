@@ -62,7 +62,7 @@ writer:
   dropout: false
 
 search: # the writer's decoder
-  density: 0.2 # 0 rhymes line ends only; 1 rhymes wherever it can, at the cost of sense
+  density: 0.25 # 0 rhymes line ends only; 1 rhymes wherever it can, at the cost of sense
   candidates: 24 # drafts of a line at a time; more is slower and better
   temperature: 0.7
   style: 2.0 # how far the model is steered towards the example verses; 0 leaves it as it is

@@ -59,7 +59,7 @@ def test_a_clone_without_the_corpus_keeps_what_it_pulled_and_can_decode_again(re
     clone.run("dvc", "pull")
 
     pulled = made_files(clone)
-    command = "dvc", "exp", "run", "-S", "search.density=0"
+    command = "dvc", "exp", "run", "-S", "search.density=1"
     (line,) = our_lines(clone.run(*command, status=255).stderr)
     assert line.startswith("barsmith: corpus.rap is data/raw, which does not exist")
     assert "--allow-missing" in line

@@ -52,6 +52,11 @@ def stale_and_retrained(repo):
         ("gan.adversarial.lr=1e-5", {"train_gan"}, {"train_gan"}),
         ("enhance.w1=0.9", {"generate_gan"}, set()),
         ("search.density=0.2", {"generate_writer"}, set()),
+        (
+            "writer.base=other",
+            {"prepare_writer", "train_writer", "generate_writer"},
+            {"train_writer"},
+        ),
         ("sampling.top_k=3", SAMPLERS, set()),
         ("hardware.cpu_watts=60", {"cost"}, set()),
         ("hardware.gpu_watts=60", {"cost"}, set()),
@@ -118,7 +123,7 @@ def test_a_matcher_that_chooses_other_text_retrains_the_writer(repo):
 
 @pytest.mark.slow
 def test_another_density_decodes_and_scores_the_writer_alone(repo):
-    ran = stages_run(repo, "exp", "run", "-S", "search.density=0")
+    ran = stages_run(repo, "exp", "run", "-S", "search.density=1")
     assert ran == {"generate_writer", "evaluate@writer", "report"}
 
 

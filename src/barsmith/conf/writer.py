@@ -20,7 +20,7 @@ class WriterSettings(FineTuning):
 
 
 class SearchSettings(SettingsBlock):
-    density: Share = 0.2
+    density: Share = 0.25
     candidates: int = Field(default=24, ge=4, le=256)
     temperature: float = Field(default=0.7, ge=0.1, le=2)
     style: float = Field(default=2.0, ge=0, le=6)
