@@ -65,7 +65,6 @@ search: # the writer's decoder
   density: 0.25 # 0 rhymes line ends only; 1 rhymes wherever it can, at the cost of sense
   candidates: 24 # drafts of a line at a time; more is slower and better
   temperature: 0.7
-  style: 2.0 # how far the model is steered towards the example verses; 0 leaves it as it is
 
 # The LSTM-GAN. Values are the paper's unless a comment says otherwise.
 gan:

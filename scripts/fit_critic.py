@@ -24,8 +24,8 @@ from barsmith.lm.network.loading import LanguageModel
 from barsmith.utils.hardware import dtype_of
 from barsmith.utils.process import tune_process
 from barsmith.writer.decoding.critic import line_states
-from barsmith.writer.decoding.fitted import LayerWeights, save_fitted
 from barsmith.writer.decoding.formats import FewShotFormat
+from barsmith.writer.decoding.probe import Probe, save_probe
 
 MARKS = Path(__file__).with_name("critic_marks.jsonl")
 LAYER_SHARE = 0.425
@@ -91,7 +91,7 @@ def main() -> None:
     rows, marks = ([each - each.mean(0) for each in values] for values in (rows, marks))
     prompts = [group.get("brief") or group["before"][0] for group in groups]
     print(f"r = {cross_validate(rows, marks, prompts):.2f} on {sum(map(len, marks)):,} candidates")
-    print(save_fitted(args.base, "critic", LayerWeights(layer, ridge(rows, marks))))
+    print(save_probe(args.base, Probe(layer, ridge(rows, marks))))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from barsmith.studio.requests import JobRequest
 from barsmith.text.copy_index import CopyIndex
 from barsmith.utils.errors import UserError
 from barsmith.utils.model_files import saving_model
-from barsmith.writer.rules.examples import all_examples
+from barsmith.writer.rules.examples import load_examples
 
 GATE = "I left my only set of keys beside the gate"
 LATE = "The bus was gone and now the rent is running late"
@@ -44,7 +44,7 @@ def test_a_verse_is_asked_for_a_couplet_at_a_time(server):
     assert write(bars=4, seed=7) == [GATE, LATE, SNOW, GLOW]
     first, _ = server.asked
     assert (first["model"], first["seed"], first["key"]) == ("big-model", 7, None)
-    assert all_examples()[0].lines[0] in first["messages"][0]["content"]
+    assert load_examples()[0].lines[0] in first["messages"][0]["content"]
     assert 'line 2 of 10-14 syllables that rhymes with "gate"' in told(server, 0)
     assert LATE in told(server)
     assert "couplets" in told(server)
@@ -145,7 +145,7 @@ def test_a_half_line_is_finished_in_its_place(server):
 
 
 def test_no_example_or_training_lyric_is_copied(server, tmp_path):
-    example = all_examples()[0].lines[4]
+    example = load_examples()[0].lines[4]
     server.replies = [example, GATE]
     assert write("", bars=1, syllables=(1, 32)) == [GATE]
     assert "copies" in told(server)

@@ -100,12 +100,3 @@ def test_the_cpus_attention_learns_the_same(plain):
         network(text, labels=text).loss.backward()
     for theirs, own in zip(plain.parameters(), ours.parameters(), strict=True):
         torch.testing.assert_close(own.grad, theirs.grad, atol=1e-4, rtol=1e-4)
-
-
-def test_steering_moves_the_root_and_its_branches_and_leaves_no_trace_in_the_prefix(plain):
-    steering = 1, torch.linspace(-3, 3, 16).numpy()
-    steered, fresh = (TokenTree(quick(plain), steering=steering) for _ in range(2))
-    with pytest.raises(AssertionError):
-        check(plain, chances(steered.start([1, 2])), [1, 2], tolerance=0.01)
-    again, first = (chances(tree.start([1, 2, 3])).float() for tree in (steered, fresh))
-    torch.testing.assert_close(again, first, atol=0.01, rtol=0)

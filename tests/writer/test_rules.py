@@ -10,7 +10,7 @@ from barsmith.text.copy_index import CopyIndex
 from barsmith.text.words import words
 from barsmith.writer.decoding.internal_rhyme import TAIL, InternalRhyme
 from barsmith.writer.rules.end_rhyme import is_same_word, rhyme_reward, rhymed_syllables
-from barsmith.writer.rules.examples import all_examples, shown_examples
+from barsmith.writer.rules.examples import load_examples
 from barsmith.writer.rules.sources import copy_sources
 from barsmith.writer.rules.verse_plan import VersePlan
 
@@ -64,7 +64,7 @@ def test_a_new_rhyme_differs_from_the_last_and_ends_on_a_strong_word():
 
 
 def test_the_prompts_examples_may_not_be_copied(tmp_path):
-    line = all_examples()[7].lines[0]
+    line = load_examples()[1].lines[0]
     assert "copies" in fault(line, [], sources=copy_sources(tmp_path), syllables=(1, 32))
 
 
@@ -101,8 +101,8 @@ def test_longer_and_closer_rhymes_earn_more():
 
 
 def test_examples_are_whole_and_clean():
-    assert {len(example.lines) for example in all_examples()} == {8}
-    shown = shown_examples()
+    assert {len(example.lines) for example in load_examples()} == {8}
+    shown = load_examples()
     assert all(CLEAN.is_clean(line) for example in shown for line in example.lines)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from barsmith.chat.client import Message, Reply
-from barsmith.writer.rules.examples import shown_examples
+from barsmith.writer.rules.examples import load_examples
 from barsmith.writer.rules.instructions import PERSONA, instruction
 from barsmith.writer.rules.line_rules import LineRules
 from barsmith.writer.rules.verse_plan import VersePlan
@@ -15,7 +15,7 @@ FORMAT = "Reply with the lyrics alone: no numbers, quotes, notes or syllable cou
 
 
 def system_message() -> Message:
-    examples = shown_examples()
+    examples = load_examples()
     shown = ["\n".join([f"Brief: {example.brief}", *example.lines]) for example in examples]
     heading = "Some of your verses follow. Match their craft, and reuse none of their lines."
     return {"role": "system", "content": "\n\n".join([PERSONA, heading, *shown])}

@@ -23,13 +23,12 @@ class SearchSettings(SettingsBlock):
     density: Share = 0.25
     candidates: int = Field(default=24, ge=4, le=256)
     temperature: float = Field(default=0.7, ge=0.1, le=2)
-    style: float = Field(default=2.0, ge=0, le=6)
     verses: PositiveInt | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _from_format_1(cls, block: Any) -> Any:
         """Its beam search's settings have no counterpart. Beside newer ones, they are mistakes."""
-        if not isinstance(block, dict) or {"candidates", "temperature", "style"} & block.keys():
+        if not isinstance(block, dict) or {"candidates", "temperature"} & block.keys():
             return block
         return {key: value for key, value in block.items() if key not in _BEAM_SEARCH_KEYS}

@@ -5,9 +5,7 @@ a common prefix is computed once, and dropping or forking a candidate copies not
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -50,24 +48,16 @@ class Node:
 
 
 Branch = tuple[Node, Sequence[int]]
-Steering = tuple[int, np.ndarray]
-"""A number of layers, and what to add to the hidden state after them."""
 
 
 class TokenTree:
     """A prefix that all nodes see, and branches from its last token, the root.
 
-    Each node also gets its hidden state after `probe` layers. Steering applies from the root on.
+    Each node also gets its hidden state after `probe` layers.
     """
 
-    def __init__(
-        self,
-        network: Any,
-        probe: int = 1,
-        kv_dtype: torch.dtype | None = None,
-        steering: Steering | None = None,
-    ) -> None:
-        self._network, self._probe, self._steering = network, probe, steering
+    def __init__(self, network: Any, probe: int = 1, kv_dtype: torch.dtype | None = None) -> None:
+        self._network, self._probe = network, probe
         self._selects = use_tree_attention(network)
         self._cache = PreallocatedKVCache(SPARE_TOKENS, kv_dtype if self._selects else None)
         self._prefix: list[int] = []
@@ -77,13 +67,13 @@ class TokenTree:
         """Forget all branches and read a prefix, less the part that the last one shares with it."""
         pairs = zip(self._prefix, prefix[:-1], strict=False)
         shared = next((at for at, (old, new) in enumerate(pairs) if old != new), len(prefix) - 1)
-        del self._prefix[min(shared, len(self._prefix) - 1) :]  # the last root was steered
+        del self._prefix[shared:]
         self._nodes = {}
         for start in range(len(self._prefix), len(prefix), TOKENS_A_PASS):
             nodes = [Node(-1, None, start - 1, start - 1)]
             for at, token in enumerate(prefix[start : start + TOKENS_A_PASS], start):
                 nodes.append(Node(token, nodes[-1], at, at))
-            self._read(nodes[1:], steered=int(nodes[-1].position == len(prefix) - 1))
+            self._read(nodes[1:])
             self._prefix += [node.token for node in nodes[1:]]
         nodes[-1].parent = None
         return nodes[-1]
@@ -100,13 +90,12 @@ class TokenTree:
                 node = self._nodes[node, token]
             tips.append(node)
         for start in range(0, len(new), TOKENS_A_PASS):
-            nodes = new[start : start + TOKENS_A_PASS]
-            self._read(nodes, steered=len(nodes))
+            self._read(new[start : start + TOKENS_A_PASS])
         return tips
 
     @torch.inference_mode()
-    def _read(self, nodes: list[Node], steered: int) -> None:
-        """One forward pass, in which the last `steered` nodes are steered."""
+    def _read(self, nodes: list[Node]) -> None:
+        """One forward pass."""
         network, device = self._network, self._network.device
         rows = nodes + nodes[-1:] * (-len(nodes) % ROW_STEP)
         visible = np.zeros((len(rows), nodes[0].slot + len(rows)), dtype=bool)
@@ -122,21 +111,12 @@ class TokenTree:
         mask = torch.where(torch.from_numpy(visible).contiguous(), 0, -torch.inf)
 
         def record(_layer: nn.Module, _inputs: Any, output: Any) -> None:
-            unit = nn.functional.normalize(hidden_states(output).float()).cpu().numpy()
+            states: Tensor = output[0] if isinstance(output, tuple) else output
+            unit = nn.functional.normalize(states[0].float()).cpu().numpy()
             for node, state in zip(nodes, unit, strict=False):
                 node.state = state
 
-        def steer(vector: np.ndarray, _layer: nn.Module, _inputs: Any, output: Any) -> None:
-            hidden_states(output)[len(nodes) - steered : len(nodes)] += torch.from_numpy(vector).to(
-                device
-            )
-
-        layers = decoder_layers(network)
-        with ExitStack() as hooks:
-            hooks.enter_context(layers[self._probe - 1].register_forward_hook(record))
-            if self._steering:
-                layer, vector = self._steering
-                hooks.enter_context(layers[layer - 1].register_forward_hook(partial(steer, vector)))
+        with decoder_layers(network)[self._probe - 1].register_forward_hook(record):
             logits = network(
                 torch.tensor([[node.token for node in rows]], device=device),
                 attention_mask=mask.to(device, network.dtype)[None, None],
@@ -147,8 +127,3 @@ class TokenTree:
         logprobs = logits.log_softmax(1, dtype=torch.float32).half().cpu().numpy()
         for node, row_logprobs in zip(nodes, logprobs, strict=False):
             node.logprobs = row_logprobs
-
-
-def hidden_states(layer_output: Any) -> Tensor:
-    states: Tensor = layer_output[0] if isinstance(layer_output, tuple) else layer_output
-    return states[0]

@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 
 from barsmith.lm.decoding.token_tree import Node
-from barsmith.writer.decoding.fitted import LayerWeights
 from barsmith.writer.decoding.hypothesis import Hypothesis
+from barsmith.writer.decoding.probe import Probe
 from barsmith.writer.decoding.spelling import Speller
 
 # Marks a nat, for the log-probability of a line's mean token, its last word and a line break.
@@ -24,8 +24,8 @@ def line_states(last: Node, tokens: int) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Critic:
-    probe: LayerWeights | None
-    """A ridge regression on `line_states`, from scripts/fit_critic.py. Without it, likelihood."""
+    probe: Probe | None
+    """Without one, a line is marked by its likelihood alone."""
 
     @property
     def layer(self) -> int:

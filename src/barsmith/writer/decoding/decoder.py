@@ -2,7 +2,7 @@
 
 import torch
 
-from barsmith.lm.decoding.token_tree import Steering, TokenTree
+from barsmith.lm.decoding.token_tree import TokenTree
 from barsmith.lm.network.loading import LanguageModel
 from barsmith.writer.corpus.word_counts import WordCounts
 from barsmith.writer.decoding.critic import Critic
@@ -17,12 +17,10 @@ class Decoder:
         model: LanguageModel,
         counts: WordCounts | None = None,
         critic: Critic | None = None,
-        steering: Steering | None = None,
         kv_dtype: torch.dtype | None = None,
     ) -> None:
         """`counts` are those of the corpus, if the model was tuned on one."""
         self.model, self.critic, self._kv_dtype = model, critic or Critic(None), kv_dtype
-        self.steering = steering
         self.format: PromptFormat = (
             TunedFormat(model, counts.spellings) if counts else FewShotFormat(model)
         )
@@ -30,4 +28,4 @@ class Decoder:
         self.speller = Speller(model, self.vocabulary.words, self.format.is_bare)
 
     def new_tree(self) -> TokenTree:
-        return TokenTree(self.model.network, self.critic.layer, self._kv_dtype, self.steering)
+        return TokenTree(self.model.network, self.critic.layer, self._kv_dtype)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.conf.hardware import Hardware
 from barsmith.conf.settings import Decoding
 from barsmith.generation.request import Request
 from barsmith.lm.decoding.base_model import load_for_tree
@@ -16,7 +15,7 @@ from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
 from barsmith.writer.corpus.word_counts import WordCounts
 from barsmith.writer.decoding.critic import Critic
 from barsmith.writer.decoding.decoder import Decoder
-from barsmith.writer.decoding.fitted import load_fitted
+from barsmith.writer.decoding.probe import load_probe
 from barsmith.writer.decoding.writer import Writer
 from barsmith.writer.rules.sources import copy_sources
 
@@ -47,20 +46,11 @@ def load_model(folder: Path, settings: Decoding) -> WriterModel:
                 decoder = Decoder(
                     load_for_tree(folder, hardware), counts, kv_dtype=dtype_of(hardware)
                 )
-    if not decoder and settings.writer_base is None:
-        raise UserError(f"there is no trained writer model in {folder.parent}; run `make repro`")
-    decoder = decoder or untuned_decoder(
-        settings.writer_base or "", hardware, settings.search.style
-    )
+    if not decoder:
+        if (base := settings.writer_base) is None:
+            raise UserError(
+                f"there is no trained writer model in {folder.parent}; run `make repro`"
+            )
+        critic = Critic(load_probe(base))
+        decoder = Decoder(load_for_tree(base, hardware), None, critic, dtype_of(hardware))
     return WriterModel(Writer(decoder, copy_sources(folder), settings.search))
-
-
-def untuned_decoder(base: str, hardware: Hardware, style: float) -> Decoder:
-    """With the critic and, at this strength, the style vector that ship for the base, if any."""
-    critic, vector = load_fitted(base, "critic"), load_fitted(base, "style")
-    return Decoder(
-        load_for_tree(base, hardware),
-        critic=Critic(critic),
-        steering=(vector.layer, style * vector.weights) if vector else None,
-        kv_dtype=dtype_of(hardware),
-    )

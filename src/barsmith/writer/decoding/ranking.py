@@ -24,7 +24,7 @@ REPEATED_WORD, REPEATED_PAIR, REPEATED_OPENING = 0.15, 0.06, 0.3
 INTERNAL_RHYME, MANY_RHYMES, ASKED_WORD = 0.25, 0.3, 0.5
 FEMININE_OPENER = 0.2
 # In nats.
-STEERING, PAIR_BIAS = 4.5, 2.0
+STEERING, PAIR_BIAS = 2.0, 2.0
 STEERED_FROM = 0.4  # below this density, rhyme inside a line is only chosen, never aimed at
 SMALL_WORD_ZIPF = 5.6
 RECENT_LINES = 16
@@ -75,7 +75,8 @@ class Ranking:
         vocabulary, bias = self.vocabulary, np.zeros(tokens, dtype=np.float32)
         spoken, before = words(draft.text), draft.opener.text if draft.opener else ""
         if self.steering and spoken:
-            worth = STEERING * self.steering * self._rhymes(before).next_word_worth(spoken) / 2
+            worth = STEERING * self.steering * self._rhymes(before).next_word_worth(spoken)
+            worth[vocabulary.numbers(words(before) + spoken)] = 0  # or the line would loop
             bias[vocabulary.first_token[self._single]] = worth[self._single]
         followers = self._used(before).followers(spoken)
         bias[vocabulary.first_token[vocabulary.numbers(followers)]] -= PAIR_BIAS

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from barsmith.text.copy_index import CopyIndex
 from barsmith.writer.corpus.folder import COPY_INDEX
-from barsmith.writer.rules.examples import all_examples
+from barsmith.writer.rules.examples import load_examples
 
 
 def copy_sources(writer_folder: Path) -> list[CopyIndex]:
@@ -15,4 +15,4 @@ def copy_sources(writer_folder: Path) -> list[CopyIndex]:
 
 @cache
 def _examples() -> CopyIndex:
-    return CopyIndex.of(line for example in all_examples() for line in example.lines)
+    return CopyIndex.of(line for example in load_examples() for line in example.lines)
