@@ -25,12 +25,11 @@ class Speller:
         tokenizer, self.is_bare = model.tokenizer, is_bare
         # Some tokenizers drop the space of a text's first token, so each is read after another.
         anchor = model.encode("a")
-        skipped = len(tokenizer.decode(anchor))
-        decoded = tokenizer.batch_decode(
-            [[*anchor, token] for token in range(len(tokenizer))],
+        alone, *joined = tokenizer.batch_decode(
+            [anchor, *([*anchor, token] for token in range(len(tokenizer)))],
             clean_up_tokenization_spaces=False,
         )
-        self.texts: list[str] = [text[skipped:] for text in decoded]
+        self.texts: list[str] = [text.removeprefix(alone) for text in joined]
         piece = _BARE_PIECE if is_bare else _PIECE
         self.pieces = np.flatnonzero([bool(piece.fullmatch(text)) for text in self.texts])
         stops = [token for token, text in enumerate(self.texts) if _STOP.fullmatch(text)]
