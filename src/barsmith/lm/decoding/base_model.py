@@ -15,6 +15,8 @@ from barsmith.utils.hardware import device_of, dtype_of
 from barsmith.utils.hub import pretrained
 
 LARGE = 1_000_000_000  # parameters
+# Without VNNI, inputs keep 7 bits, and two readings of one text by Granite differ by a fifth.
+INT8_ROUNDING = 1 / 50
 
 
 def load_for_tree(source: str | Path, hardware: Hardware) -> LanguageModel:
@@ -24,7 +26,7 @@ def load_for_tree(source: str | Path, hardware: Hardware) -> LanguageModel:
     is_free_to_round = device_of(hardware).type == "cpu" and hardware.precision == "auto"
     if is_large and is_free_to_round and checkpoint.can_convert:
         model = LanguageModel(load_int8(checkpoint), pretrained(AutoTokenizer, checkpoint.folder))
-        check_tree_attention(model, rounding=1 / 127)
+        check_tree_attention(model, rounding=INT8_ROUNDING)
         return model
     model = for_inference(load(source, dtype_of(hardware) if is_large else torch.float32), hardware)
     check_tree_attention(model)
