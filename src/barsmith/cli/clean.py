@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from barsmith.api import clean
 from barsmith.cli.options import add_models, add_word_lists
-from barsmith.lyrics.formats.plain_text import TEXT_LIMIT, read_text
+from barsmith.lyrics.as_typed import read_lyric_text
 from barsmith.utils.terminal import print_json, printable
 
 EXAMPLE = "barsmith clean verse.txt > verse-clean.txt"
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    text = read_text(args.path, TEXT_LIMIT)
+    text = read_lyric_text(args.path)
     edit = clean(text, ban=args.ban, allow=args.allow, models=args.models)
     if args.json:
         print_json(asdict(edit))

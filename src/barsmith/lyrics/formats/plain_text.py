@@ -25,16 +25,19 @@ def name_of(path: str | Path) -> str:
 
 def read_text(path: str | Path, limit: int) -> str:
     """The text of a file, or of standard input for `-`, with every line ending as a line feed."""
-    data = _read_bytes(path, limit)
+    return decode(read_bytes(path, limit), name_of(path))
+
+
+def decode(data: bytes, name: str) -> str:
     if not data:
         return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
-        raise UserError(f"{name_of(path)} is not plain text; save it as UTF-8 text or CSV")
+        raise UserError(f"{name} is not plain text; save it as UTF-8 text or CSV")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(path: str | Path, limit: int) -> bytes:
+def read_bytes(path: str | Path, limit: int) -> bytes:
     size = f"{limit / 10**6:g} MB" if limit % 2**30 else f"{limit // 2**30} GiB"
     too_large = UserError(f"{name_of(path)} is over the limit of {size}; split it into parts")
     try:
