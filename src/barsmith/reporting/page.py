@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 from barsmith.metrics.definitions import METRICS
 from barsmith.profanity.matcher import Matcher
 from barsmith.reporting.comparison import RANDOM_MODELS, score_cells, title
-from barsmith.reporting.results import HUMAN, Results, system_named
+from barsmith.reporting.results import Results, System, system_named
 from barsmith.reporting.tables import TABLES
 
 TEMPLATE = Path(__file__).with_name("page.html")
@@ -19,16 +19,13 @@ SAMPLES = 3
 def render_page(
     results: Results,
     figures: Mapping[str, Mapping[str, str]],
-    verses: Mapping[str, Sequence[Sequence[str]]],
+    verses: Mapping[System, Sequence[Sequence[str]]],
     matcher: Matcher,
     budget: str,
 ) -> str:
     """`verses` holds people's and each model's, in prompt order. The first are shown, masked."""
     samples = [
-        {
-            system.label: [matcher.mask(line) for line in verses[system.name][place]]
-            for system in (HUMAN, *results.models)
-        }
+        [(system.label, list(map(matcher.mask, each[place]))) for system, each in verses.items()]
         for place in range(min(SAMPLES, *map(len, verses.values())))
     ]
     environment = Environment(
@@ -42,7 +39,7 @@ def render_page(
         tables={name: build(results) for name, build in TABLES.items()},
         figures=figures,
         samples=samples,
-        signatures=results.files["signatures"],
+        signatures=results.signatures,
     )
 
 

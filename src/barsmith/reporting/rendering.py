@@ -2,7 +2,8 @@
 
 import re
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ class Cell(NamedTuple):
     margin: str = ""
     """Half the interval's width, for where there is little room."""
     is_best: bool = False
+    score: Score | None = None
+    """The numbers behind the text, unrounded."""
 
 
 def score_cell(score: Score | None, number_format: str) -> Cell:
@@ -24,10 +27,11 @@ def score_cell(score: Score | None, number_format: str) -> Cell:
         return Cell("")
     text = format(score.value, number_format)
     if score.interval is None or score.interval[0] == score.interval[1]:
-        return Cell(text)
+        return Cell(text, score=score)
     low, high = score.interval
     start, end, margin = (format(n, number_format) for n in (low, high, (high - low) / 2))
-    return Cell(text, f"{start.removesuffix('%')}–{end}", f"±{margin.removesuffix('%')}")
+    interval = f"{start.removesuffix('%')}–{end}"
+    return Cell(text, interval, f"±{margin.removesuffix('%')}", score=score)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,14 @@ class Table:
     header: list[str]
     rows: list[list[Cell]]
     note: str = ""
+    signatures: Mapping[str, str] = field(default_factory=dict)
+    """What its scores depend on, for the formats that leave the repo."""
+    records: Sequence[Mapping[str, object]] = ()
+    """One a score, where CSV should hold these in place of the cells."""
+
+    @property
+    def signature(self) -> str:
+        return join_signatures(self.signatures)
 
     def text(self) -> str:
         body = [list(map(_plain, row)) for row in self.rows]
@@ -53,6 +65,10 @@ class Table:
         rows = [list(map(escape, self.header)), ["---"] * len(self.header), *body]
         table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
         return f"{table}\n\n{escape(self.note)}" if self.note else table
+
+
+def join_signatures(signatures: Mapping[str, str]) -> str:
+    return "; ".join(f"{key} = {text}" for key, text in signatures.items())
 
 
 def _plain(cell: Cell) -> str:

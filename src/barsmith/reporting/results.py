@@ -10,6 +10,7 @@ from barsmith.registry import MODELS
 from barsmith.reporting.json_file import read_json
 from barsmith.reporting.scores import Score
 from barsmith.utils.errors import UserError
+from barsmith.utils.terminal import printable
 
 Curves = dict[str, list[tuple[float, float]]]
 
@@ -19,20 +20,22 @@ class System(NamedTuple):
 
     label: str
     name: str
-    """Its metrics file."""
+    """Its metrics file, without the suffix."""
     prefix: str = ""
     """What its keys in that file start with."""
 
 
 HUMAN = System("Human", "human")
 HUMAN_ON_WRITER_PROMPTS = System("Human, writer's prompts", "human", "writer_prompts_")
+OUTSIDE = "outside/"  # the folder of systems that `barsmith score` added
 
 
 def system_named(name: str) -> System:
     """People, a model of the registry, or a system that only a paper or a file knows."""
     if name == HUMAN.name:
         return HUMAN
-    return System(MODELS[name].label if name in MODELS else name, name)
+    label = MODELS[name].label if name in MODELS else printable(name.removeprefix(OUTSIDE))
+    return System(label, name)
 
 
 @dataclass(frozen=True)
@@ -46,17 +49,23 @@ class Results:
         files = _read_all(folder)
         if HUMAN.name not in files:
             raise UserError(f"{folder} holds no human.json; name a metrics folder or run dvc repro")
+        files |= {OUTSIDE + name: numbers for name, numbers in _read_all(folder / OUTSIDE).items()}
         return cls(folder, files, _read_all(folder / "cost"))
 
     @property
     def has_random_models(self) -> bool:
         """Whether the run is at the smoke budget, which the signatures of its scores show."""
-        return RANDOM in self.files.get("signatures", {}).values()
+        return RANDOM in self.signatures.values()
+
+    @property
+    def signatures(self) -> dict[str, str]:
+        return self.files.get("signatures", {})
 
     @property
     def models(self) -> list[System]:
-        """Those of the registry that this run scored."""
-        return [system_named(name) for name in MODELS if name in self.files]
+        """Those of the registry that this run scored, then the outside systems."""
+        outside = (name for name in self.files if name.startswith(OUTSIDE))
+        return [system_named(name) for name in (*MODELS, *outside) if name in self.files]
 
     @property
     def writer_reference(self) -> System:

@@ -1,10 +1,12 @@
 """The tables of results, by name."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.metric import Metric
+from barsmith.reporting.annotations import annotated, score_records
 from barsmith.reporting.comparison import (
     PROMPT_COUNTS,
     by_metric,
@@ -27,19 +29,19 @@ def summary(results: Results) -> Table:
         *("rhyme_density", "capped_rhyme_density", "rhyming_couplets", "end_word_cost"),
         *("slur_score", "smog", "perplexity"),
     )
-    return by_system(results, results.systems, metrics)
+    return _compared(by_system, results, results.systems, metrics)
 
 
 def quality(results: Results) -> Table:
     """Every measure that the run has."""
-    return by_metric(results, results.systems, _measured(results, results.systems))
+    return _compared(by_metric, results, results.systems, _measured(results, results.systems))
 
 
 def writer(results: Results) -> Table:
     """The writer beside people on the same prompts, and DopeLearning if the folder has it."""
     systems = [system_named("writer"), results.writer_reference]
     peers = [DOPELEARNING] if DOPELEARNING.name in results.files else []
-    return by_metric(results, systems + peers, _measured(results, systems))
+    return _compared(by_metric, results, systems + peers, _measured(results, systems))
 
 
 def raply(results: Results) -> Table:
@@ -55,7 +57,8 @@ def raply(results: Results) -> Table:
         rows.append([Cell(system.label), *beside, *rest])
     paired = [heading for metric in published for heading in (title(metric), "paper")]
     header = ["Model", *paired, *map(title, further), PROMPT_COUNTS]
-    return Table(header, rows, note(results, _mitigation(results)))
+    table = Table(header, rows, note(results, _mitigation(results)))
+    return annotated(table, results, published + further)
 
 
 def papers(results: Results) -> Table:
@@ -75,7 +78,8 @@ def papers(results: Results) -> Table:
         if paper := LSTM_GAN.get(system.name):
             label = f"{system.label}, in its paper"
             rows.append([Cell(label), *_published(paper, metrics), Cell("")])
-    return Table(["Model", *map(title, metrics), PROMPT_COUNTS], rows, note(results))
+    table = Table(["Model", *map(title, metrics), PROMPT_COUNTS], rows, note(results))
+    return annotated(table, results, metrics)
 
 
 def measures(results: Results) -> Table:
@@ -134,6 +138,16 @@ TABLES: dict[str, Callable[[Results], Table]] = {
     "corpus": corpus,
     "cost": cost,
 }
+
+
+def _compared(
+    layout: Callable[[Results, Sequence[System], Sequence[Metric[Any]]], Table],
+    results: Results,
+    systems: Sequence[System],
+    metrics: Sequence[Metric[Any]],
+) -> Table:
+    table = annotated(layout(results, systems, metrics), results, metrics)
+    return replace(table, records=score_records(results, systems, metrics))
 
 
 def _named(*names: str) -> list[Metric[Any]]:

@@ -1,5 +1,6 @@
 """Draws the figures, writes the HTML report and prints the results."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from barsmith.conf import paths
@@ -7,9 +8,11 @@ from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.reporting.figures import draw_figures
 from barsmith.reporting.json_file import read_json
+from barsmith.reporting.latex import as_latex
 from barsmith.reporting.page import render_page
-from barsmith.reporting.results import HUMAN, Results
-from barsmith.reporting.tables import summary
+from barsmith.reporting.results import HUMAN, OUTSIDE, Results, System
+from barsmith.reporting.spreadsheet import as_csv
+from barsmith.reporting.tables import quality, summary
 from barsmith.utils.files import replacing, write_text
 
 if TYPE_CHECKING:
@@ -24,10 +27,18 @@ def run(settings: "Settings") -> None:
             for name, svg in group.items():
                 write_text(plots / f"{name}.svg", svg)
 
-    sources = {model.name: paths.generated_file(model.name) for model in results.models}
-    sources[HUMAN.name] = paths.PROMPTS
-    verses = {name: read_json(path)["verses"] for name, path in sources.items()}
+    # Git keeps an outside system's scores but not its verses, so a clone may lack them.
+    sources = {system: _verses_file(system) for system in (HUMAN, *results.models)}
+    verses = {each: read_json(path)["verses"] for each, path in sources.items() if path.exists()}
     # Another list may lack common words, so the built-in one masks too.
     matcher = Matcher(load_lexicon(), load_lexicon(paths.LEXICON))
     write_text(paths.REPORT, render_page(results, figures, verses, matcher, settings.budget))
+    write_text(paths.REPORT.with_name("results.tex"), as_latex(summary(results)) + "\n")
+    write_text(paths.REPORT.with_name("results.csv"), as_csv(quality(results)) + "\n")
     print(f"{summary(results).text()}\nThe full report is {paths.REPORT}")
+
+
+def _verses_file(system: System) -> Path:
+    if system.name.startswith(OUTSIDE):
+        return paths.DATA / f"{system.name}.json"
+    return paths.PROMPTS if system == HUMAN else paths.generated_file(system.name)
