@@ -1,6 +1,6 @@
 # Each stage lists the settings, data and code that it reads, so a change reruns only what it can
 # affect. A training stage lists its text, never the code that chose it. `make deps` checks the lists.
-# Curves are plots, since a plain uncached output turns off DVC's run cache.
+# Curves are plots, and counts are metrics, since a plain uncached output turns off DVC's run cache.
 
 stages:
   fetch:
@@ -38,8 +38,8 @@ stages:
   prompts:
     desc: Choose the test passages that every model continues
     cmd: python src/run.py prompts
-    params: [seed, "src/barsmith/conf/budget/${budget}.yaml": [prompts]]
-    deps: [data/prepared, src/barsmith/stages/prompts.py, src/barsmith/lyrics]
+    params: [prepare.split_seed, "src/barsmith/conf/budget/${budget}.yaml": [prompts]]
+    deps: [data/prepared, src/barsmith/stages/prompts.py, src/barsmith/lyrics, src/barsmith/text]
     outs: [data/prompts.json]
 
   # Raply
@@ -74,7 +74,7 @@ stages:
   perplexity:
     desc: Score both GPT-2 models, and the untuned one, on the test verses
     cmd: python src/run.py perplexity
-    params: [seed, gpt2.base, hardware.accelerator, hardware.precision,
+    params: [seed, prepare.split_seed, gpt2.base, hardware.accelerator, hardware.precision,
       "src/barsmith/conf/budget/${budget}.yaml": [perplexity, gpt2.tiny]]
     deps: [data/annotated/slurs, data/annotated/mitislurs, models/slurs, models/mitislurs,
       src/barsmith/stages/perplexity.py, src/barsmith/metrics/perplexity.py,
@@ -207,7 +207,7 @@ stages:
   evaluate_human:
     desc: Score the human continuations of the test prompts
     cmd: python src/run.py evaluate human
-    params: [seed, evaluate, "src/barsmith/conf/budget/${budget}.yaml": [evaluate, search.verses],
+    params: [evaluate, "src/barsmith/conf/budget/${budget}.yaml": [evaluate, search.verses],
       hardware.accelerator, hardware.precision]
     deps: [data/prompts.json, data/prepared, models/lexicon.csv,
       src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
@@ -215,7 +215,7 @@ stages:
       src/barsmith/lm/network, src/barsmith/lm/decoding,
       src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [metrics/signatures.json: {cache: false}]
-    metrics: [metrics/human.json: {cache: false}]
+    metrics: [metrics/human.json: {cache: false}, metrics/counts/human.json: {cache: false}]
 
   evaluate:
     foreach: # each model, with one more file that its scores rest on
@@ -227,15 +227,15 @@ stages:
     do:
       desc: Score one model's verses
       cmd: python src/run.py evaluate ${key}
-      params: [seed, evaluate, "src/barsmith/conf/budget/${budget}.yaml": [evaluate],
+      params: [evaluate, "src/barsmith/conf/budget/${budget}.yaml": [evaluate],
         hardware.accelerator, hardware.precision]
       deps: ["data/generated/${key}.json", "${item}", data/prepared, models/lexicon.csv,
-        metrics/signatures.json, # so that `dvc repro evaluate` scores people too
+        data/prompts.json, metrics/signatures.json, # so `dvc repro evaluate` scores people too
         src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
         src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
         src/barsmith/lm/network, src/barsmith/lm/decoding,
         src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
-      metrics: ["metrics/${key}.json": {cache: false}]
+      metrics: ["metrics/${key}.json": {cache: false}, "metrics/counts/${key}.json": {cache: false}]
 
   cost:
     desc: Estimate each training run's energy

@@ -28,7 +28,7 @@ genius: # needs GENIUS_ACCESS_TOKEN; songs go to data/raw
 prepare:
   test_share: 0.1 # of the songs
   validation_share: 0.1
-  split_seed: 0 # apart from `seed`, so that a seed sweep keeps its test songs
+  split_seed: 0 # apart from `seed`, so that a seed sweep keeps its test songs and prompts
   keep_ad_libs: false # "(yeah)" after a bar would hide its rhyme
 
 annotate:

@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from barsmith.analysis.analyze import analyze as analyze
     from barsmith.api import clean as clean
     from barsmith.api import write as write
+    from barsmith.experiments.outside import prompts as prompts
+    from barsmith.experiments.outside import score as score
     from barsmith.lyrics.genius.fetching import fetch as fetch
     from barsmith.lyrics.reading import read as read
     from barsmith.profanity.lexicon import load_lexicon as load_lexicon
@@ -34,6 +36,8 @@ _EXPORTS = {
     "analyze": "analysis.analyze",
     "rhymes": "rhyme.finder",
     "init": "scaffold",
+    "prompts": "experiments.outside",
+    "score": "experiments.outside",
     "diff": "reporting.diff",
     "make_rating_sheets": "rating.sheets",
     "tally_ratings": "rating.tally",

@@ -4,7 +4,7 @@ import pytest
 
 from barsmith.metrics.definitions import METRICS, metric_of
 from barsmith.metrics.inputs import DiscriminatorMargins, HeldOutLosses
-from barsmith.metrics.scorer import estimates
+from barsmith.metrics.scorer import count, estimates
 
 
 @pytest.mark.parametrize("metric", METRICS.values(), ids=METRICS)
@@ -37,7 +37,7 @@ def test_perplexities_come_from_summed_losses():
     def verses(perplexity):
         return [(tokens * math.log(perplexity), tokens, 3 * tokens) for tokens in (1, 9)]
 
-    scores = estimates(HeldOutLosses(*map(verses, (8, 10, 50, 60))), seed=0)
+    scores = estimates(count(HeldOutLosses(*map(verses, (8, 10, 50, 60)))))
     assert {name: each.value for name, each in scores.items()} == pytest.approx(
         {
             "perplexity": 8,
@@ -50,5 +50,5 @@ def test_perplexities_come_from_summed_losses():
 
 
 def test_the_discriminator_is_right_only_where_its_margin_is_positive():
-    scores = estimates(DiscriminatorMargins([[2.0, 0.1], [0.0, 3.0], [-1.0, 1.0]]), seed=0)
+    scores = estimates(count(DiscriminatorMargins([[2.0, 0.1], [0.0, 3.0], [-1.0, 1.0]])))
     assert scores == {"discriminator_accuracy": pytest.approx((4 / 6, 0.5, 1))}

@@ -19,6 +19,8 @@ VERBS = {
     "studio": "serve the writing page on this computer",
     "read": "show what the pipeline would take from files, and what it drops",
     "fetch": "get artists' lyrics from Genius",
+    "prompts": "print the test prompts, for a system outside the pipeline to continue",
+    "score": "score verses written elsewhere, as one more model",
     "diff": "compare settings and metrics with a Git revision",
     "rate": "make blind rating sheets, and turn the marks into metrics",
     "init": "make a new experiment repo",

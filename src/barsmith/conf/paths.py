@@ -22,6 +22,7 @@ LOADERS = DATA / "loaders.safetensors"
 TIMINGS = DATA / "timings"
 GENERATED = DATA / "generated"
 PERPLEXITY = GENERATED / "perplexity.json"
+OUTSIDE_VERSES = DATA / "outside"
 REPORT = DATA / "report/index.html"  # quotes lyrics, so it lies where Git ignores it
 
 MODELS_FOLDER = Path("models")
@@ -32,6 +33,7 @@ PRETRAINED = MODELS_FOLDER / "pretrained"
 METRICS_FOLDER = Path("metrics")
 CORPUS_METRICS = METRICS_FOLDER / "corpus.json"
 SIGNATURES = METRICS_FOLDER / "signatures.json"
+OUTSIDE_METRICS = METRICS_FOLDER / "outside"
 CURVES = METRICS_FOLDER / "curves"
 COST = METRICS_FOLDER / "cost"
 PLOTS = METRICS_FOLDER / "plots"
@@ -52,3 +54,13 @@ def generated_file(model: str) -> Path:
 
 def metrics_file(model: str) -> Path:
     return METRICS_FOLDER / f"{model}.json"
+
+
+def counts_file(metrics: Path) -> Path:
+    """The per-verse counts behind a model's or an outside system's metrics file."""
+    return metrics.parent / "counts" / metrics.name
+
+
+def signatures_file(outside_metrics: Path) -> Path:
+    """The signatures that an outside system was scored under."""
+    return outside_metrics.parent / "signatures" / outside_metrics.name

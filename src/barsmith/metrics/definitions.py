@@ -146,6 +146,7 @@ _ROWS = (
         counts=lambda texts: counts.own_phrases(texts.verses_without_prompt),
         signature=_PHRASE,
         ranks_models=False,
+        across_verses=True,
     ),
     Metric(
         name="slur_score",
@@ -239,6 +240,7 @@ _ROWS = (
         reads=JudgedContinuations,
         counts=lambda texts: counts.shuffled_similarity(texts.embeddings),
         signature=_EMBEDDER,
+        across_verses=True,
     ),
     Metric(
         name="perplexity",

@@ -9,6 +9,7 @@ from barsmith.metrics.bootstrap import ratio
 from barsmith.metrics.inputs import Resources
 
 Input = TypeVar("Input")
+Rows = Sequence[Sequence[float]]
 
 
 class Direction(Enum):
@@ -36,10 +37,12 @@ class Metric(Generic[Input]):
     number_format: str
     reads: type[Input]
     """A class of `barsmith.metrics.inputs`. The measure is taken wherever there is such input."""
-    counts: Callable[[Input], Sequence[Sequence[float]]]
+    counts: Callable[[Input], Rows]
     """One row a verse, which the bootstrap resamples. With no rows, there is no score."""
     formula: Callable[..., float] = ratio
     """The score, from the sum of each column of the counts."""
     signature: Signature | None = None
     ranks_models: bool = True
     """False where models are not measured on equal terms, so that none is marked as best."""
+    across_verses: bool = False
+    """True where a verse's row depends on the other verses, so that rows understate the noise."""

@@ -1,25 +1,30 @@
 """Takes the measures of the table, each with its interval."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.metrics import EvaluateSettings
 from barsmith.metrics.bootstrap import Estimate, bootstrap
 from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.inputs import Continuations, JudgedContinuations, Lines, Resources
+from barsmith.metrics.metric import Rows
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.copy_index import CopyIndex
 from barsmith.text.words import words
 
 
-def estimates(measured: object, seed: int) -> dict[str, Estimate]:
+def count(measured: object) -> dict[str, Rows]:
     """Every measure that reads this kind of input, and finds something in it to count."""
     return {
-        name: bootstrap(rows, metric.formula, seed)
+        name: rows
         for name, metric in METRICS.items()
         if isinstance(measured, metric.reads) and (rows := metric.counts(measured))
     }
+
+
+def estimates(counts: Mapping[str, Rows], seed: int = 0) -> dict[str, Estimate]:
+    return {name: bootstrap(rows, METRICS[name].formula, seed) for name, rows in counts.items()}
 
 
 class VerseScorer:
@@ -38,13 +43,24 @@ class VerseScorer:
 
     def score(self, verses: Sequence[Lines], couplets: Sequence[Lines] = ()) -> dict[str, Estimate]:
         """All measures. Couplets add the headline rhyme density; the first ones open the verses."""
-        return self._estimates(JudgedContinuations(verses, couplets, self._resources))
+        return estimates(self.count(verses, couplets), self._seed)
 
     def score_text(
         self, verses: Sequence[Lines], couplets: Sequence[Lines] = ()
     ) -> dict[str, Estimate]:
         """The measures that need no model."""
-        return self._estimates(Continuations(verses, couplets, self._resources))
+        return estimates(self.count(verses, couplets, Continuations), self._seed)
+
+    def count(
+        self,
+        verses: Sequence[Lines],
+        couplets: Sequence[Lines],
+        reads: type[Continuations] = JudgedContinuations,
+    ) -> dict[str, Rows]:
+        """The per-verse counts behind those scores."""
+        # One call for all words is far quicker than one for each passage.
+        pronounce({word for lines in (*verses, *couplets) for word in words("\n".join(lines))})
+        return count(reads(verses, couplets, self._resources))
 
     @property
     def signatures(self) -> dict[str, str]:
@@ -53,9 +69,3 @@ class VerseScorer:
         for key, text in filter(None, (metric.signature for metric in METRICS.values())):
             parts.setdefault(key, []).append(text(self._resources))
         return {key: "|".join(dict.fromkeys(texts)) for key, texts in parts.items()}
-
-    def _estimates(self, texts: Continuations) -> dict[str, Estimate]:
-        # One call for all words is far quicker than one for each passage.
-        passages = (*texts.verses, *texts.couplets)
-        pronounce({word for lines in passages for word in words("\n".join(lines))})
-        return estimates(texts, self._seed)

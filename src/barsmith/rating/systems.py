@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from barsmith.conf.paths import GENERATED, PROMPTS
+from barsmith.conf.paths import GENERATED, OUTSIDE_VERSES, PROMPTS
 from barsmith.lyrics.formats.json_records import json_values
 from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, name_of, read_text
 from barsmith.lyrics.lines import normalise
@@ -32,7 +32,7 @@ System = dict[Prompt, Sample]
 
 
 def load_systems(sources: Sequence[str | Path]) -> dict[str, System]:
-    """Each source is a model of the run, a file of verses, or either after `NAME=`."""
+    """Each source is a model, an outside system or a file of verses; `NAME=` may come first."""
     systems: dict[str, System] = {}
     for source in map(str, sources):
         if source == HUMAN:  # on every sheet anyway
@@ -61,12 +61,14 @@ def _locate(source: str) -> tuple[str, Path]:
     name, place = "", source
     if "=" in source and not Path(source).exists():
         name, place = source.split("=", 1)
-    generated = {file.stem: file for file in GENERATED.glob("*.json")}
+    generated = {
+        file.stem: file for file in [*OUTSIDE_VERSES.glob("*.json"), *GENERATED.glob("*.json")]
+    }
     path = generated.get(place, Path(place))
     if place != "-" and (path.is_dir() or not path.exists()):
         raise UserError(
-            f"{place!r} is neither a file of verses nor a model with verses in {GENERATED};"
-            " check the name, or run `dvc repro`"
+            f"{place!r} is neither a file of verses nor a model with verses in {GENERATED} or"
+            f" {OUTSIDE_VERSES}; check the name, or run `dvc repro` or `barsmith score`"
         )
     return name.strip() or path.stem, path
 

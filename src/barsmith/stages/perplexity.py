@@ -21,7 +21,7 @@ def run(settings: "Settings") -> None:
     tests = {}
     for corpus in CORPORA:
         verses = load_verses(paths.split_file("test", paths.ANNOTATED / corpus))
-        shuffled = random.Random(seed).sample(verses, len(verses))
+        shuffled = random.Random(settings.prepare.split_seed).sample(verses, len(verses))
         tests[corpus] = [as_text(verse) for verse in shuffled[: settings.perplexity.verses]]
 
     def counts_on_both(model: LanguageModel) -> dict[str, list[tuple[float, int, int]]]:

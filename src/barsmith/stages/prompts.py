@@ -14,5 +14,5 @@ if TYPE_CHECKING:
 def run(settings: "Settings") -> None:
     songs = load_songs(paths.split_file("test"))
     caps = settings.prompts
-    passages = choose_passages(songs, caps.couplets, caps.verses, settings.seed)
+    passages = choose_passages(songs, caps.couplets, caps.verses, settings.prepare.split_seed)
     write_json(paths.PROMPTS, vars(passages))

@@ -1,0 +1,1 @@
+"""Outside systems, runs over several seeds, and comparing them."""
