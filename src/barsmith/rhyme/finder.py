@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice, zip_longest
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -29,11 +28,11 @@ from barsmith.rhyme.rimes import (
     sound_tables,
 )
 from barsmith.rhyme.similarity import END_WORDS, RHYME_THRESHOLD, closeness, end_rhyme
+from barsmith.rhyme.vocabulary import VOCABULARY
 from barsmith.text.lemmas import lemma
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
-VOCABULARY = Path(__file__).with_name("vocabulary.tsv")
 LIMIT = 40
 
 # A suggestion's quality is its closeness, in log-odds, plus these.

@@ -12,9 +12,9 @@ from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.stress import WEAK_RANKS
 from barsmith.rhyme.density import vowel_classes
-from barsmith.rhyme.finder import VOCABULARY
 from barsmith.rhyme.rimes import Ints, rimes
 from barsmith.rhyme.similarity import CLOSENESS_THRESHOLD, closeness
+from barsmith.rhyme.vocabulary import word_usability
 from barsmith.text.lemmas import restore_g
 from barsmith.writer.corpus.format import spelt
 from barsmith.writer.corpus.word_counts import FIRST_PERSON, WordCounts
@@ -30,8 +30,7 @@ class Vocabulary:
     """The rhyme finder's words, and those that a tuned writer's corpus uses often."""
 
     def __init__(self, model: LanguageModel, counts: WordCounts | None = None) -> None:
-        rows = (row.split("\t") for row in VOCABULARY.read_text(encoding="utf-8").splitlines())
-        usability = {entry: float(score) for entry, score, _ in rows}
+        usability = word_usability()
         uses = counts.uses if counts else {}
         learnt = [word for word in uses if uses[word] >= LEAST_CORPUS_USES]
         listed = {*usability, *top_n_list("en", COMMONEST_WORDS), *learnt}
