@@ -51,7 +51,8 @@ def test_rhyme_density_is_the_mean_over_passages_at_each_lookback(scorer):
 def test_every_measure_lies_in_its_interval_and_repeats(scorer):
     scores = scorer.score(VERSES, [verse[:2] for verse in VERSES])
     assert scores.keys() - scorer.score_text(VERSES, VERSES).keys() == {
-        *("end_word_cost", "other_word_cost", "coherence", "shuffled_coherence")
+        *("end_word_cost", "other_word_cost", "coherence", "shuffled_coherence"),
+        "raply_rhyme_density",
     }
     assert all(low - 1e-9 <= value <= high + 1e-9 for value, low, high in scores.values())
     again = VerseScorer(EvaluateSettings(tiny=True), Matcher(), CopyIndex.of([]), Hardware())
@@ -73,6 +74,8 @@ def test_signatures_keep_their_released_form(scorer):
     assert scorer.signatures == {
         "rhyme_density": "phonemes:espeak-ng-1.52|lookback:10|shortest:2|version:1",
         "verse_rhyme_density": "phonemes:espeak-ng-1.52|lookback:15|shortest:2|version:1",
+        "raply_rhyme_density": "phonemes:espeak-ng-1.52|lookback:10|shortest:2|version:1"
+        "|prompt:twice|tokens:50|markers:kept|first-word:skipped|tokenizer:random",
         "text_measures": "cap:4|loop:6|rare:4.0|window:100|phrase:3|copy:7",
         "slur_score": Matcher(ban=["darn"]).signature,
         "smog": "smog|sentence:line|polysyllable:3|version:1",

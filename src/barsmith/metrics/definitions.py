@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from barsmith.metrics import counts, smog
+from barsmith.metrics import counts, raply_density, smog
 from barsmith.metrics.inputs import (
     COUPLET_LOOKBACK,
     VERSE_LOOKBACK,
@@ -44,6 +44,23 @@ _ROWS = (
         reads=Continuations,
         counts=lambda texts: [counts.density(runs) for runs in texts.couplet_runs],
         signature=Signature("rhyme_density", lambda _: density.signature(COUPLET_LOOKBACK)),
+    ),
+    Metric(
+        name="raply_rhyme_density",
+        label="RD, Raply's way",
+        definition="Rhyme density as Raply's code takes it: over the prompt, the prompt again and "
+        f"the verse's next {raply_density.NEW_TOKENS} tokens, with their line markers.",
+        direction=Direction.HIGHER,
+        number_format=".2f",
+        reads=JudgedContinuations,
+        counts=raply_density.verse_counts,
+        signature=Signature(
+            "raply_rhyme_density",
+            lambda used: (
+                f"{density.signature(COUPLET_LOOKBACK)}|{raply_density.SIGNATURE}"
+                f"|tokenizer:{_JUDGE.text(used)}"
+            ),
+        ),
     ),
     Metric(
         name="verse_rhyme_density",

@@ -44,6 +44,9 @@ class Judge:
                 progress.update(len(batch))
         return [bits[index] for index in range(len(encoded))]
 
+    def first_tokens(self, text: str, count: int) -> str:
+        return first_tokens(self._tokenizer, text, count)
+
     def _encode(self, lines: Sequence[str]) -> _EncodedPassage:
         rows = [words(line) for line in lines]
         pieces = [
@@ -88,3 +91,9 @@ def _by_word(passage: _EncodedPassage, token_bits: list[float]) -> list[list[flo
         totals[word] += bits
     remaining = iter(totals)
     return [[next(remaining) for _ in range(length)] for length in passage.line_lengths]
+
+
+def first_tokens(tokenizer: PreTrainedTokenizerBase, text: str, count: int) -> str:
+    """The start of a text, as a decoder that stops after so many tokens would leave it."""
+    ids = tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+    return str(tokenizer.decode(ids[:count]))
