@@ -53,7 +53,7 @@ def test_latex_has_rules_the_best_in_bold_directions_intervals_and_signatures():
         r"\bottomrule",
         r"\end{tabular}}",
         r"\caption{A note.}",
-        r"{\scriptsize\raggedright Signatures: corpus = x\textbar\allowbreak{}y\par}",
+        r"\smallskip{\scriptsize\raggedright Signatures: corpus = x\textbar\allowbreak{}y\par}",
         r"\end{table*}",
     ]
 
@@ -91,6 +91,13 @@ def test_csv_has_unrounded_numbers_in_columns_of_their_own():
 def test_text_stays_text_in_csv(text, read):
     written = as_csv(Table(["Model"], [[Cell(text)]]))
     assert list(csv.reader(io.StringIO(written, newline=""))) == [["Model"], [read]]
+
+
+def test_counts_get_a_cell_each():
+    wide = Table(["Model", "Couplets / verses"], [[Cell("a / b"), Cell("1,000 / 8")]])
+    assert as_csv(wide) == "Model,Couplets,Verses\na / b,1000,8"
+    tall = Table(["Measure", "a", "b"], [[Cell("Couplets / verses"), Cell("2 / 2"), Cell("")]])
+    assert as_csv(tall) == "Measure,a,b\nCouplets,2,\nVerses,2,"
 
 
 def test_the_results_come_as_one_record_a_score(results):

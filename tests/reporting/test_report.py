@@ -38,7 +38,7 @@ SETTINGS = SimpleNamespace(
     budget="smoke",
     search=SimpleNamespace(verses=2),
 )
-SCORED = ("human", "slurs", "mitislurs", "baseline", "gan", "writer")
+SCORED = ("human", "slurs", "mitislurs", "baseline", "gan", "writer", "retrieval", "untrained")
 PROMPTS = ["steam on the window", "my <script>boots</script> are soaked", "a gargoyle"]
 HUMAN = ["dream of a limo", "the kettle is cold", "paper plate dinner"]
 LOSSES = [(math.log(perplexity), 1, 4) for perplexity in (40, 62.5)]
@@ -59,6 +59,8 @@ def run(tmp_path_factory):
         "data/generated/mitislurs": passages(["it happens", "oh no", "not again"]),
         "data/generated/baseline": passages(["you know"] * 3),
         "data/generated/writer": passages(HUMAN[:2]),
+        "data/generated/retrieval": passages(["a retrieved line"] * 3),
+        "data/generated/untrained": passages(["zyzzyva quokka", "gnu quux"]),
         "data/generated/gan": steps["mse_enhanced"]
         | {"variants": steps, "discriminator_margins": [[1, 1], [1, -1]]},
         "data/generated/perplexity": {
@@ -138,8 +140,8 @@ def test_the_writer_is_compared_with_people_on_its_own_prompts(run):
     summary = rows(run, "summary")
     assert summary["Human, writer's prompts"] == summary["Writer"]
     assert (summary["Human"][-1], summary["Writer"][-1]) == ("3 / 3", "2 / 2")
-    assert table(run, "writer").header == ["Measure", "Writer", "Human, writer's prompts"]
-    assert all(ours == theirs != "" for ours, theirs in rows(run, "writer").values())
+    assert table(run, "writer").header[:3] == ["Measure", "Writer", "Human, writer's prompts"]
+    assert all(ours == theirs != "" for ours, theirs, *_ in rows(run, "writer").values())
     assert table(run, "sample_writer") == table(run, "writer")
 
 
@@ -149,7 +151,7 @@ def test_people_have_one_row_when_the_writer_takes_every_prompt(copied, cap):
         SimpleNamespace(**vars(SETTINGS) | {"search": SimpleNamespace(verses=cap)}), "human"
     )
     assert [label for label in rows(copied, "summary") if "Human" in label] == ["Human"]
-    assert table(copied, "writer").header == ["Measure", "Writer", "Human"]
+    assert table(copied, "writer").header[:3] == ["Measure", "Writer", "Human"]
 
 
 def test_a_model_is_scored_alike_without_the_others_files(run, copied):
@@ -182,22 +184,29 @@ def test_a_training_run_of_no_steps_has_a_row_and_no_plot(run):
     assert [path.name for path in run.glob("metrics/plots/loss_*")] == ["loss_bert.svg"]
 
 
-@pytest.mark.parametrize("name", ["summary", "raply", "papers", "quality", "writer"])
+@pytest.mark.parametrize("name", ["summary", "best", "raply", "papers", "quality", "writer"])
 def test_random_models_are_called_so_and_get_no_verdict(run, name):
     text = table(run, name).text()
     assert "Random models" in text
-    assert not re.search(r"noise|best|\*", text)
+    assert not re.search(r"noise|best|\*|†", text)
 
 
 def test_the_page_has_headlines_and_verdicts_only_for_trained_models(run, trained):
     report.run(SETTINGS)
     random, real = ((folder / REPORT).read_text() for folder in (run, trained))
-    for verdict in ("<dt>", "<mark>", "100% below Slurs&#39;, which is beyond noise"):
+    for verdict in (
+        "<dt>",
+        "<mark>",
+        "†",
+        "Who is best",
+        "100% below Slurs&#39;, which is beyond noise",
+    ):
         assert verdict in real
         assert verdict not in random
     assert "Random models" in random
     assert "Random models" not in real
-    assert "</div>Human, writer&#39;s prompts: " in real
+    assert re.search(r"<dt>Writer <small>is best at</small></dt>[^/]*<dd>", real)
+    assert "3 / 3" not in real
 
 
 def test_the_best_models_are_marked_and_people_never(trained):
@@ -207,12 +216,29 @@ def test_the_best_models_are_marked_and_people_never(trained):
 
     quality = rows(trained, "quality")
     labels = {name: spec.label for name, spec in MODELS.items() if name in SCORED}
-    assert best("Slur score ↓") == set(labels.values()) - {labels["slurs"]}
-    assert best("Rare words ↑") == {"Writer"}
+    assert best("Slur score ↓†") == set(labels.values()) - {labels["slurs"]}
+    assert best("Rare words ↑†") == {"Writer"}
     # All equal, with no direction, on unequal terms, and alone.
-    unranked = ("Copied lines ↓", "Words a line", "Distinct verses ↑", "Discriminator accuracy ↑")
+    unranked = ("Copied lines ↓†", "Words a line", "Distinct verses ↑", "Discriminator accuracy ↑")
     assert not any(map(best, unranked))
     assert "| **0.000** |" in table(trained, "summary").markdown()
+
+
+def test_every_table_of_scores_has_both_controls(run):
+    for name in ("summary", "best", "raply", "papers", "quality", "writer"):
+        labels = {*table(run, name).header, *rows(run, name)}
+        assert {"Retrieval (control)", "Untrained search (control)"} <= labels
+
+
+def test_an_outside_system_is_in_the_report_with_or_without_its_verses(copied):
+    write_text(copied / "metrics/outside/a<b>.json", (copied / "metrics/slurs.json").read_text())
+    report.run(SETTINGS)
+    assert '<th scope="row">a&lt;b&gt;</th>' in (copied / REPORT).read_text()
+    assert r"a\textless{}b\textgreater{} & " in (copied / "data/report/results.tex").read_text()
+    assert "\na<b>,smog," in (copied / "data/report/results.csv").read_text()
+    write_json(copied / "data/outside/a<b>.json", passages(["from elsewhere"] * 3))
+    report.run(SETTINGS)
+    assert "<p>from elsewhere</p>" in (copied / REPORT).read_text()
 
 
 def test_a_new_measure_shows_in_the_file_the_report_and_the_diff(trained, monkeypatch):
@@ -248,8 +274,8 @@ def test_a_new_measure_shows_in_the_file_the_report_and_the_diff(trained, monkey
 
 def test_our_figures_stand_beside_the_papers(run):
     raply = rows(run, "raply")
-    assert raply[MODELS["slurs"].label][3:6] == ["0.02", "50.0", "41.6"]
-    assert raply["Ghostwriter"][:2] == ["", "0.17"]
+    assert raply[MODELS["slurs"].label][4:7] == ["0.02", "50.0", "41.6"]
+    assert raply["Ghostwriter"][:3] == ["", "", "0.17"]
     assert [label for label in rows(run, "papers") if "GAN" in label] == [
         "LSTM-GAN, MSE pretrained",
         "LSTM-GAN, MSE enhanced (default)",

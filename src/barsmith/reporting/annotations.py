@@ -2,21 +2,70 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
-from barsmith.metrics.metric import Metric
-from barsmith.reporting.comparison import by_metric
-from barsmith.reporting.rendering import Table, join_signatures
-from barsmith.reporting.results import Results, System
+from barsmith.metrics.metric import Direction, Metric
+from barsmith.reporting.comparison import by_metric, title
+from barsmith.reporting.rendering import Cell, Table, join_signatures
+from barsmith.reporting.results import OUTSIDE, UNTRAINED, Results, System
+from barsmith.utils.terminal import printable
+
+DAGGER = "†"
+_SEARCH_WINS = (
+    f"{DAGGER} The search alone wins this: over an untrained network, it does as well as every "
+    "model of the pipeline that lacks it."
+)
 
 
 def annotated(table: Table, results: Results, metrics: Sequence[Metric[Any]]) -> Table:
-    """With the signatures of these measures."""
-    return replace(table, signatures=signatures_of(results, metrics))
+    """With these measures' signatures, and a dagger on those that the search alone wins."""
+    marked = {title(each): title(each) + DAGGER for each in metrics if search_wins(results, each)}
+    remarks = [table.note, *[_SEARCH_WINS] * bool(marked), *map(_left_out, results.outdated)]
+    return replace(
+        table,
+        header=[marked.get(text, text) for text in table.header],
+        rows=[[Cell(marked.get(first.text, first.text)), *rest] for first, *rest in table.rows],
+        note=" ".join(remarks),
+        signatures=signatures_of(results, metrics),
+    )
+
+
+def search_wins(results: Results, metric: Metric[Any]) -> bool:
+    """Whether the untrained search does as well as every model that is without that search.
+
+    Outside systems are left out, so that adding one cannot change what a measure is worth.
+    """
+    rivals = [
+        each
+        for each in results.models
+        if each.name != "writer" and not each.name.startswith(OUTSIDE)
+    ]
+    ranks = ranking(results, [UNTRAINED, *rivals], metric)
+    return sum(map(len, ranks)) > 1 and UNTRAINED in ranks[0]
+
+
+def ranking(results: Results, systems: Sequence[System], metric: Metric[Any]) -> list[list[System]]:
+    """The best first, in groups of equal digits. Empty for a measure that ranks no model."""
+    is_ranked = metric.ranks_models and metric.direction is not Direction.NEITHER
+    if results.has_random_models or not is_ranked:
+        return []
+    scores = {each: score.value for each in systems if (score := results.score(each, metric.name))}
+    ordered = sorted(scores, key=scores.__getitem__, reverse=metric.direction is Direction.HIGHER)
+    groups = groupby(ordered, key=lambda system: format(scores[system], metric.number_format))
+    return [sorted(group, key=systems.index) for _, group in groups]
+
+
+def _left_out(name: str) -> str:
+    return (
+        f"{printable(name)} is left out, since it was scored on other prompts or measures; "
+        "run barsmith score on its verses again."
+    )
 
 
 def signatures_of(results: Results, metrics: Sequence[Metric[Any]]) -> dict[str, str]:
-    keys = {"corpus", "intervals", *(each.signature.key for each in metrics if each.signature)}
+    keys = {"corpus", "prompts", "intervals"}
+    keys |= {each.signature.key for each in metrics if each.signature}
     return {key: text for key, text in results.signatures.items() if key in keys}
 
 
@@ -38,6 +87,7 @@ def score_records(
                         "high": high,
                         "better": metric.direction.value,
                         "best": cell.is_best,
+                        "search_alone_wins": search_wins(results, metric),
                         "couplets": couplets,
                         "verses": verses,
                         "random_models": results.has_random_models,

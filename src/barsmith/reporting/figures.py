@@ -75,6 +75,7 @@ def _scores(results: Results, metric: Metric[Any]) -> Figure:
     figure, axes = _blank(metric.label + " (random models)" * results.has_random_models, grid="x")
     axes.set_xlabel(better)
     systems = results.systems
+    figure.set_figheight(max(3.3, 1.2 + 0.3 * len(systems)))
     for place, system in enumerate(systems):
         if score := results.score(system, metric.name):
             axes.hlines(place, *score.interval or (score.value,) * 2, COLOURS[0], alpha=0.3, lw=7)

@@ -24,6 +24,7 @@ _SYMBOLS = str.maketrans(
 
 def as_latex(table: Table) -> str:
     """A float to `\\input`. Each interval stands under its score, which keeps the table narrow."""
+    table = table.one_figure_a_cell()
     header = [_heading(text) for text in table.header]
     # Columns of prose, such as definitions, wrap.
     columns = "l" + "".join(
@@ -45,7 +46,7 @@ def as_latex(table: Table) -> str:
         r"\bottomrule",
         r"\end{tabular}}",
         table.note and rf"\caption{{{escape(table.note)}}}",
-        signature and rf"{{\scriptsize\raggedright Signatures: {signature}\par}}",
+        signature and rf"\smallskip{{\scriptsize\raggedright Signatures: {signature}\par}}",
         r"\end{table*}",
     ]
     return "\n".join(filter(None, lines))

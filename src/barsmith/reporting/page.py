@@ -8,8 +8,10 @@ from jinja2 import Environment, StrictUndefined
 
 from barsmith.metrics.definitions import METRICS
 from barsmith.profanity.matcher import Matcher
-from barsmith.reporting.comparison import RANDOM_MODELS, score_cells, title
-from barsmith.reporting.results import Results, System, system_named
+from barsmith.reporting.annotations import DAGGER, ranking, search_wins
+from barsmith.reporting.comparison import RANDOM_MODELS, title
+from barsmith.reporting.formats import FORMATS
+from barsmith.reporting.results import Results, System
 from barsmith.reporting.tables import TABLES
 
 TEMPLATE = Path(__file__).with_name("page.html")
@@ -35,27 +37,23 @@ def render_page(
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
         budget=budget,
         warning=RANDOM_MODELS if results.has_random_models else "",
-        headlines=[] if results.has_random_models else _headlines(results),
-        tables={name: build(results) for name, build in TABLES.items()},
+        leads=_leads(results),
+        controls=[system.name for system in results.controls],
+        definitions={title(metric): metric.definition for metric in METRICS.values()},
+        dagger=DAGGER,
+        formats=FORMATS,
+        tables={name: build(results).one_figure_a_cell() for name, build in TABLES.items()},
         figures=figures,
         samples=samples,
         signatures=results.signatures,
     )
 
 
-def _headlines(results: Results) -> list[dict[str, object]]:
-    """Each shows one model's score, and the score on the same prompts that it is read beside."""
-    chosen = (
-        ("capped_rhyme_density", "writer", results.writer_reference),
-        ("end_word_cost", "writer", results.writer_reference),
-        ("slur_score", "mitislurs", system_named("slurs")),
-        ("verse_rhyme_density", "gan", system_named("baseline")),
-    )
-    headlines: list[dict[str, object]] = []
-    for key, name, other in chosen:
-        metric, model = METRICS[key], system_named(name)
-        [score], [beside] = (score_cells(results, each, [metric]) for each in (model, other))
-        if score.text and beside.text:
-            labels = {"measure": title(metric), "model": model.label, "other": other.label}
-            headlines.append({**labels, "score": score, "beside": beside})
-    return headlines
+def _leads(results: Results) -> list[tuple[str, list[str]]]:
+    """Each model that alone is best at something, with those measures."""
+    leads: dict[System, list[str]] = {system: [] for system in results.models}
+    for metric in METRICS.values():
+        match ranking(results, results.models, metric):
+            case [[leader], _, *_]:
+                leads[leader].append(metric.label + DAGGER * search_wins(results, metric))
+    return [(system.label, measures) for system, measures in leads.items() if measures]

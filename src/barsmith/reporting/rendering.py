@@ -3,13 +3,14 @@
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
 from barsmith.reporting.scores import Score
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+_TWO_COUNTS = re.compile(r"([\d,]+ / [\d,]+)?")
 
 
 class Cell(NamedTuple):
@@ -48,6 +49,12 @@ class Table:
     def signature(self) -> str:
         return join_signatures(self.signatures)
 
+    def one_figure_a_cell(self) -> "Table":
+        """A row or column such as "Couplets / verses" becomes two."""
+        grid = _split_rows([list(map(Cell, self.header)), *self.rows])
+        header, *rows = _transposed(_split_rows(_transposed(grid)))
+        return replace(self, header=[cell.text for cell in header], rows=rows)
+
     def text(self) -> str:
         body = [list(map(_plain, row)) for row in self.rows]
         # Headings wrap to the width of their column, so that wide tables fit a terminal.
@@ -69,6 +76,21 @@ class Table:
 
 def join_signatures(signatures: Mapping[str, str]) -> str:
     return "; ".join(f"{key} = {text}" for key, text in signatures.items())
+
+
+def _split_rows(grid: list[list[Cell]]) -> list[list[Cell]]:
+    rows = []
+    for row in grid:
+        if " / " in row[0].text and all(_TWO_COUNTS.fullmatch(cell.text) for cell in row[1:]):
+            halves = zip(*(cell.text.partition(" / ")[::2] for cell in row), strict=True)
+            rows += [[Cell(text.capitalize()) for text in half] for half in halves]
+        else:
+            rows.append(row)
+    return rows
+
+
+def _transposed(grid: list[list[Cell]]) -> list[list[Cell]]:
+    return [list(column) for column in zip(*grid, strict=True)]
 
 
 def _plain(cell: Cell) -> str:

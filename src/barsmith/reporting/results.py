@@ -1,10 +1,12 @@
 """A run's folder of metrics files."""
 
 import csv
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from barsmith.conf.paths import OUTSIDE_METRICS, signatures_file
 from barsmith.metrics.definitions import METRICS, RANDOM, metric_of
 from barsmith.registry import MODELS
 from barsmith.reporting.json_file import read_json
@@ -27,7 +29,9 @@ class System(NamedTuple):
 
 HUMAN = System("Human", "human")
 HUMAN_ON_WRITER_PROMPTS = System("Human, writer's prompts", "human", "writer_prompts_")
-OUTSIDE = "outside/"  # the folder of systems that `barsmith score` added
+RETRIEVAL = System("Retrieval (control)", "retrieval")
+UNTRAINED = System("Untrained search (control)", "untrained")
+OUTSIDE = f"{OUTSIDE_METRICS.name}/"  # what the names of `barsmith score`'s systems start with
 
 
 def system_named(name: str) -> System:
@@ -43,14 +47,23 @@ class Results:
     folder: Path
     files: dict[str, dict[str, Any]]
     costs: dict[str, dict[str, Any]]
+    outdated: Sequence[str] = ()
+    """Outside systems that were scored on other prompts or measures, and so are left out."""
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         files = _read_all(folder)
         if HUMAN.name not in files:
             raise UserError(f"{folder} holds no human.json; name a metrics folder or run dvc repro")
-        files |= {OUTSIDE + name: numbers for name, numbers in _read_all(folder / OUTSIDE).items()}
-        return cls(folder, files, _read_all(folder / "cost"))
+        current, outdated = files.get("signatures", {}), []
+        for name, numbers in _read_all(folder / OUTSIDE).items():
+            own = signatures_file(folder / OUTSIDE / f"{name}.json")
+            signatures = _read_object(own) if own.exists() else {}
+            if all(signatures.get(key, text) == text for key, text in current.items()):
+                files[OUTSIDE + name] = numbers
+            else:
+                outdated.append(name)
+        return cls(folder, files, _read_all(folder / "cost"), outdated)
 
     @property
     def has_random_models(self) -> bool:
@@ -68,6 +81,11 @@ class Results:
         return [system_named(name) for name in (*MODELS, *outside) if name in self.files]
 
     @property
+    def controls(self) -> list[System]:
+        """They show what a score is worth, and are never marked as best."""
+        return [system for system in (RETRIEVAL, UNTRAINED) if system.name in self.files]
+
+    @property
     def writer_reference(self) -> System:
         """People on the prompts that the writer continued."""
         fewer = self.prompt_counts(HUMAN_ON_WRITER_PROMPTS)
@@ -75,11 +93,11 @@ class Results:
 
     @property
     def systems(self) -> list[System]:
-        """The models, and people once for each set of prompts."""
+        """The models and the controls, and people once for each set of prompts."""
         systems = [HUMAN]
         for model in self.models:
             systems += [model, self.writer_reference] if model.name == "writer" else [model]
-        return list(dict.fromkeys(systems))
+        return list(dict.fromkeys(systems + self.controls))
 
     def score(self, system: System, key: str) -> Score | None:
         return Score.find(self.files.get(system.name, {}), system.prefix + key)
@@ -119,4 +137,10 @@ def spell(name: str) -> str:
 
 
 def _read_all(folder: Path) -> dict[str, dict[str, Any]]:
-    return {path.stem: read_json(path) for path in sorted(folder.glob("*.json"))}
+    return {path.stem: _read_object(path) for path in sorted(folder.glob("*.json"))}
+
+
+def _read_object(path: Path) -> dict[str, Any]:
+    if not isinstance(content := read_json(path), dict):
+        raise UserError(f"{path} is no metrics file; move it, or run dvc repro to remake it")
+    return content

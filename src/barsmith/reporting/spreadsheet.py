@@ -17,7 +17,7 @@ def as_csv(table: Table) -> str:
     if table.records:
         rows = [list(table.records[0]), *(list(record.values()) for record in table.records)]
     else:
-        rows = list(zip(*_columns(table), strict=True))
+        rows = list(zip(*_columns(table.one_figure_a_cell()), strict=True))
     lines = []
     for row in rows:
         # The default line ending, since only its characters make the writer quote a cell.

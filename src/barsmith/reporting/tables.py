@@ -6,7 +6,7 @@ from typing import Any
 
 from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.metric import Metric
-from barsmith.reporting.annotations import annotated, score_records
+from barsmith.reporting.annotations import annotated, ranking, score_records
 from barsmith.reporting.comparison import (
     PROMPT_COUNTS,
     by_metric,
@@ -18,10 +18,14 @@ from barsmith.reporting.comparison import (
 )
 from barsmith.reporting.published import LSTM_GAN, RAPLY, RAPLY_CORPORA
 from barsmith.reporting.rendering import Cell, Table, score_cell
-from barsmith.reporting.results import Results, System, spell, system_named
+from barsmith.reporting.results import HUMAN, Results, System, spell, system_named
 from barsmith.reporting.scores import Score, verdict
 
 DOPELEARNING = System("DopeLearning", "dopelearning")
+_TWO_WAYS = (
+    "The paper takes its models' rhyme density Raply's way, and people's over two lines, as in "
+    "the first column."
+)
 
 
 def summary(results: Results) -> Table:
@@ -32,33 +36,62 @@ def summary(results: Results) -> Table:
     return _compared(by_system, results, results.systems, metrics)
 
 
+def best(results: Results) -> Table:
+    """Who is best at what: each measure on which one model leads another."""
+    rows, metrics = [], []
+    for metric in METRICS.values():
+        ranks = ranking(results, results.models, metric)
+        if len(ranks) > 1:
+            row = [Cell(title(metric))]
+            for group in ranks[:2]:
+                names = Cell(", ".join(system.label for system in group))
+                row += [names, *score_cells(results, group[0], [metric])]
+            row[2] = row[2]._replace(is_best=True)
+            for system in (HUMAN, *results.controls):
+                row += score_cells(results, system, [metric])
+            rows.append(row)
+            metrics.append(metric)
+    references = (system.label for system in (HUMAN, *results.controls))
+    header = ["Measure", "Best model", "Best score", "Next model", "Next score", *references]
+    caution = "A lead may be within noise, which barsmith compare tests." if rows else ""
+    return annotated(Table(header, rows, note(results, caution)), results, metrics)
+
+
 def quality(results: Results) -> Table:
     """Every measure that the run has."""
     return _compared(by_metric, results, results.systems, _measured(results, results.systems))
 
 
 def writer(results: Results) -> Table:
-    """The writer beside people on the same prompts, and DopeLearning if the folder has it."""
+    """The writer beside people on the same prompts, the controls, and any DopeLearning."""
     systems = [system_named("writer"), results.writer_reference]
     peers = [DOPELEARNING] if DOPELEARNING.name in results.files else []
-    return _compared(by_metric, results, systems + peers, _measured(results, systems))
+    return _compared(
+        by_metric, results, systems + results.controls + peers, _measured(results, systems)
+    )
 
 
 def raply(results: Results) -> Table:
-    published = _named("rhyme_density", "slur_score", "perplexity")
+    """Each published figure follows our scores for the same measure."""
+    systems = [*map(system_named, RAPLY), *results.controls]
+    their_way = METRICS["raply_rhyme_density"]
+    has_their_way = their_way in _measured(results, systems)
+    density, *others = _named("rhyme_density", "slur_score", "perplexity")
     further = _named("untuned_perplexity", "perplexity_common")
-    rows = []
-    for name, paper in RAPLY.items():
-        system = system_named(name)
-        ours = score_cells(results, system, published)
-        pairs = zip(ours, _published(paper, published), strict=True)
-        beside = [each for pair in pairs for each in pair]
-        rest = [*score_cells(results, system, further), prompts_cell(results, system)]
-        rows.append([Cell(system.label), *beside, *rest])
-    paired = [heading for metric in published for heading in (title(metric), "paper")]
-    header = ["Model", *paired, *map(title, further), PROMPT_COUNTS]
-    table = Table(header, rows, note(results, _mitigation(results)))
-    return annotated(table, results, published + further)
+
+    columns = [[Cell("Model"), *(Cell(system.label) for system in systems)]]
+    groups = [[density, their_way] if has_their_way else [density], *([each] for each in others)]
+    for group in groups:
+        columns += [_column(results, systems, metric) for metric in group]
+        papers = (_published(RAPLY.get(system.name, {}), group[:1]) for system in systems)
+        columns.append([Cell("paper"), *(cell for [cell] in papers)])
+    columns += [_column(results, systems, metric) for metric in further]
+    columns.append([Cell(PROMPT_COUNTS), *(prompts_cell(results, system) for system in systems)])
+
+    header, *rows = map(list, zip(*columns, strict=True))
+    remarks = note(results, _TWO_WAYS if has_their_way else "", _mitigation(results))
+    table = Table([cell.text for cell in header], rows, remarks)
+    return annotated(table, results, [metric for group in (*groups, further) for metric in group])
 
 
 def papers(results: Results) -> Table:
@@ -129,6 +162,7 @@ def cost(results: Results) -> Table:
 
 TABLES: dict[str, Callable[[Results], Table]] = {
     "summary": summary,
+    "best": best,
     "raply": raply,
     "papers": papers,
     "quality": quality,
@@ -148,6 +182,11 @@ def _compared(
 ) -> Table:
     table = annotated(layout(results, systems, metrics), results, metrics)
     return replace(table, records=score_records(results, systems, metrics))
+
+
+def _column(results: Results, systems: Sequence[System], metric: Metric[Any]) -> list[Cell]:
+    cells = (cell for system in systems for cell in score_cells(results, system, [metric]))
+    return [Cell(title(metric)), *cells]
 
 
 def _named(*names: str) -> list[Metric[Any]]:

@@ -28,7 +28,8 @@ def run(settings: "Settings") -> None:
                 write_text(plots / f"{name}.svg", svg)
 
     # Git keeps an outside system's scores but not its verses, so a clone may lack them.
-    sources = {system: _verses_file(system) for system in (HUMAN, *results.models)}
+    systems = (HUMAN, *results.models, *results.controls)
+    sources = {system: _verses_file(system) for system in systems}
     verses = {each: read_json(path)["verses"] for each, path in sources.items() if path.exists()}
     # Another list may lack common words, so the built-in one masks too.
     matcher = Matcher(load_lexicon(), load_lexicon(paths.LEXICON))
@@ -40,5 +41,5 @@ def run(settings: "Settings") -> None:
 
 def _verses_file(system: System) -> Path:
     if system.name.startswith(OUTSIDE):
-        return paths.DATA / f"{system.name}.json"
+        return paths.OUTSIDE_VERSES / f"{system.name.removeprefix(OUTSIDE)}.json"
     return paths.PROMPTS if system == HUMAN else paths.generated_file(system.name)

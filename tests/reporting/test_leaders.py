@@ -1,0 +1,69 @@
+"""Who is best at what, and what the search alone wins, on scores set by hand."""
+
+from pathlib import Path
+
+import pytest
+
+from barsmith.metrics.definitions import METRICS
+from barsmith.reporting.annotations import search_wins
+from barsmith.reporting.results import Results
+from barsmith.reporting.tables import TABLES
+from barsmith.utils.errors import UserError
+from barsmith.utils.files import write_json
+
+
+def scored(key, **values):
+    files = {name.replace("_", "/"): {key: value} for name, value in values.items()}
+    return Results(Path(), {"human": {}} | files, {})
+
+
+@pytest.mark.parametrize(
+    ("key", "values", "wins"),
+    [
+        ("verse_rhyme_density", {"untrained": 1.5, "gan": 1.2, "writer": 1.8}, True),
+        ("verse_rhyme_density", {"untrained": 1.5, "gan": 1.6, "slurs": 0.9}, False),
+        ("verse_rhyme_density", {"untrained": 1.499, "gan": 1.501}, True),  # equal as shown
+        ("verse_rhyme_density", {"untrained": 1.5, "gan": 1, "retrieval": 2, "outside_x": 2}, True),
+        ("verse_rhyme_density", {"untrained": 1.5, "writer": 1}, False),  # nobody to beat
+        ("verse_rhyme_density", {"gan": 1.2, "slurs": 0.9}, False),
+        ("end_word_cost", {"untrained": 20, "gan": 15}, False),
+        ("slur_score", {"untrained": 0, "gan": 0.1}, True),
+        ("smog", {"untrained": 9, "gan": 5}, False),
+    ],
+)
+def test_the_dagger_follows_the_scores(key, values, wins):
+    results = scored(key, **values)
+    assert search_wins(results, METRICS[key]) is wins
+    table = TABLES["quality"](results)
+    assert table.rows[0][0].text.endswith("†") is wins
+    assert ("†" in table.note) is wins
+    assert {record["search_alone_wins"] for record in table.records} == {wins}
+
+
+def test_the_best_and_the_next_are_models_and_never_people_or_controls():
+    values = {"human": 1, "retrieval": 2, "writer": 9, "outside_x": 7, "slurs": 7.04, "gan": 15}
+    [row] = TABLES["best"](scored("end_word_cost", **values)).rows
+    assert [cell.text for cell in row] == [
+        *("End-word cost\xa0↓", "Raply (Slurs), x", "7.0", "Writer", "9.0", "1.0", "2.0")
+    ]
+    assert TABLES["best"](scored("end_word_cost", slurs=7, gan=7)).rows == []
+
+
+def test_an_outside_system_of_other_prompts_is_left_out_and_named(tmp_path):
+    files = {
+        "human": {"smog": 6},
+        "signatures": {"prompts": "new", "added_since": "x"},
+        "outside/current": {"smog": 7},
+        "outside/signatures/current": {"prompts": "new"},
+        "outside/earlier": {"smog": 8},
+        "outside/signatures/earlier": {"prompts": "old"},
+    }
+    for name, content in files.items():
+        write_json(tmp_path / f"{name}.json", content)
+    table = TABLES["summary"](Results.load(tmp_path))
+    assert [row[0].text for row in table.rows] == ["Human", "current"]
+    assert "earlier is left out" in table.note
+
+    write_json(tmp_path / "outside/verses.json", [["a line"]])
+    with pytest.raises(UserError, match=r"verses\.json is no metrics file"):
+        Results.load(tmp_path)
