@@ -51,8 +51,8 @@ class Table:
 
     def one_figure_a_cell(self) -> "Table":
         """A row or column such as "Couplets / verses" becomes two."""
-        grid = _split_rows([list(map(Cell, self.header)), *self.rows])
-        header, *rows = _transposed(_split_rows(_transposed(grid)))
+        columns = _split_rows(_transposed([list(map(Cell, self.header)), *self.rows]))
+        header, *rows = _split_rows(_transposed(columns))
         return replace(self, header=[cell.text for cell in header], rows=rows)
 
     def text(self) -> str:
