@@ -40,7 +40,7 @@ def test_json(verse, printed):
     assert song["title"] == "verse"
     assert song["lines"] == LINES
     assert song["syllables"] == [4, 5, 4, 4]
-    assert song["stress"] == ["0101", "10011", "1001", "1001"]
+    assert song["stress"] == ["0101", "10011", "1201", "1001"]
     assert song["scheme"] == ["A", "A", "B", "B"]
     assert song["rhymes"] == [[[0, 3], [1, 4]], [[2, 1], [3, 3]]]
     assert song["rhyme_density"] == rhyme_density(LINES)
@@ -59,7 +59,7 @@ def test_piped_output_numbers_the_families(verse, printed):
         "A   4  ././   I missed the train[1]",
         "A   5  /..//  Walked in the damn rain[1],",
         "",
-        "B   4  /../   Nobody home[2]",
+        "B   4  /\\./   Nobody home[2]",
         "B   4  /../   Sat by the phone[2]",
     ]
 

@@ -1,100 +1,132 @@
-from concurrent.futures import ThreadPoolExecutor
-from itertools import product
-
-import espeakng_loader
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from barsmith.analysis.analyze import analyze
 from barsmith.phonetics import pronounce as module
-from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.dictionary import LYRIC_WORDS
+from barsmith.phonetics.pronounce import all_pronunciations, pronounce
+from barsmith.phonetics.reading import read_aloud, read_tokens
+from barsmith.phonetics.stress import STRESS_SHIFTS
 from barsmith.phonetics.syllables import (
     CONSONANTS,
     VOWELS,
     Syllable,
     count_syllables,
+    syllabify,
     syllable_counts,
     syllables,
 )
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.words import words
-from barsmith.utils.errors import UserError
-
-NONSENSE = ["".join(parts) for parts in product("bdfglmps", "aeiou", "bdgkmnpt", "aeiou", "kz")]
 
 
-def said(text):
-    spoken = words(text)
-    return [phone for word in spoken for phone in pronounce(spoken)[word]]
-
-
-def test_the_bundled_espeak_is_used():
-    assert module._backend().version() == (1, 52, 0)
-
-
-def test_a_missing_library_is_an_error_that_names_the_fix(monkeypatch, tmp_path):
-    with monkeypatch.context() as patch:
-        patch.setattr(espeakng_loader, "get_library_path", lambda: str(tmp_path / "none.so"))
-        with pytest.raises(UserError, match="espeakng-loader"):
-            module._backend.__wrapped__()
-    assert module._backend.__wrapped__().version() == (1, 52, 0)
-
-
-def test_results_stay_with_their_words():
-    assert pronounce(["cat", "...", "你好", "hat"]) == {
-        "cat": ("k", "ˈæ", "t"),
-        "...": (),
-        "你好": (),
-        "hat": ("h", "ˈæ", "t"),
-    }
-
-
-def test_neighbours_are_not_fused():
-    assert all(pronounce(["run", "for", "the", "hills"]).values())
-
-
-@pytest.mark.parametrize("stem", ["mak", "rid", "com", "ball", "go", "be", "try", "sing", "noth"])
-@pytest.mark.parametrize("ending", ["in'", "in’", "in"])
-def test_a_dropped_g_changes_only_the_last_sound(stem, ending):
-    assert said(stem + ending) == [*said(stem + "ing")[:-1], "n"]
+def rows(table):
+    return [tuple(row.strip().split(" = ")) for row in table.replace("\n", "|").split("|")]
 
 
 @pytest.mark.parametrize(
-    ("word", "vowel"), [("cabin", "æ"), ("begin", "ɪ"), ("robin", "ɑ"), ("rain", "eɪ")]
+    ("written", "said"),
+    rows(
+        """1,000 = one thousand | 1,000,000 = one million | 2,500 = two thousand five hundred
+        42 = forty two | 100 = one hundred | 808 = eight oh eight | 808s = eight oh eights
+        747 = seven forty seven | 911 = nine one one | 007 = double oh seven | 5000 = five thousand
+        1999 = nineteen ninety nine | 2005 = two thousand five | 2024 = twenty twenty four
+        1990s = nineteen nineties | '90s = nineties | 80's = eighties | '09 = oh nine
+        $5 = five dollars | $1 = one dollar | $4.99 = four ninety nine | $0.50 = fifty cents
+        $150 = one hundred fifty dollars | $10k = ten thousand dollars | £20 = twenty pounds
+        $2.5M = two point five million dollars | $5 million = five million dollars | 10k = ten k.
+        50% = fifty percent | 50¢ = fifty cents | 90° = ninety degrees | #1 = number one
+        No. 1 = number one | 21st = twenty first | 3.5 = three point five | .45 = forty five
+        9mm = nine millimeter | 3:00 = three o'clock | 3:05 = three oh five | 5am = five a.m.
+        5 AM = five a.m. | 1/2 = one half | ½ = one half | 9-5 = nine five | 1,2,3 = one two three
+        & = and | you + me = you plus me | @ home = at home | #blessed = blessed | $$$ = money
+        VIP = v.i.p. | vip = v.i.p. | NYC = n.y.c. | LA = l.a. | L.A. = l.a. | la la = la la
+        OGs = o.g.'s | CD's = c.d.'s | O.G.s = o.g.'s | ESPN = e.s.p.n. | the US = the u.s.
+        R&B = r. and b. | AT&T = a.t. and t. | AK-47 = a.k. forty seven | M16 = m. sixteen
+        C-O-P = c.o.p. | A's = a.'s | NASA = nasa | I said STOP IT = i said stop it
+        THEY KNOW US = they know us | BACK IN NYC = back in n.y.c. | I'M = i'm | It's = it's
+        heeey = hey | sooo = so | nooo = no | cooool = cool | looove = love | yesss = yes
+        yeahhh = yeah | goood = good | HEEEY = hey | pleeease = please | heyy = hey | tooo = too
+        f*** = fuck | s*** = shit | f-ck = fuck | f—k = fuck | sh-- = shit | b**** = bitch
+        F**k! = fuck | f***in' = fuckin | motherf***er = motherfucker | f#@% = fuck | sh!t = shit
+        fxck = fuck | b1tch = bitch | a$$ = ass | dr*gs = drugs | d*mn-good = damn good
+        ca$h = cash | Ke$ha = kesha | $ign = sign | l0ve = love | *sigh* = sigh | **bold** = bold
+        t-shirt = t shirt | x-ray = x ray | he-- = he | night—light = night light
+        F150 = f. one fifty | th\u0435 = the | so\u00adber = sober"""
+    ),
 )
-def test_real_in_words_are_left_alone(word, vowel):
-    assert [part.vowel for part in syllables(word) if part.stress == 1] == [vowel]
+def test_what_is_said(written, said):
+    assert read_aloud(written) == said.split()
 
 
 @pytest.mark.parametrize(
-    ("written", "meant"),
-    [
-        ("d*mn", "damn"),
-        ("h*ll", "hell"),
-        ("sooo", "so"),
-        ("cooool", "cool"),
-        ("ii", "two"),
-        ("US", "us"),
-        ("1999", "nineteen ninety nine"),
-        ("42", "forty two"),
-        ("'til", "till"),
-        ("real", "reel"),
-    ],
+    ("text", "count"),
+    rows(
+        """they're = 1 | cereal = 3 | 1,000 = 3 | 1,000,000 = 3 | $5 = 3 | 50% = 4 | 1990s = 4
+        '09 = 2 | 808 = 3 | & = 1 | VIP = 3 | NYC = 3 | LA = 2 | ATL = 3 | OGs = 2 | CDs = 2
+        ASAP = 2 | A$AP = 2 | BMW = 5 | DJs = 2 | f*** = 1 | s*** = 1 | f-ck = 1 | a **** day = 3
+        * * * = 0 | million = 2 | diamonds = 2 | Beyoncé = 3 | 24/7 = 5 | mmm = 1 | Nikes = 2"""
+    ),
 )
-def test_spellings_of_lyrics(written, meant):
-    assert said(written) == said(meant)
+def test_syllables_as_a_rapper_counts_them(text, count):
+    assert [count_syllables(text)] == analyze(text).syllables == [int(count)]
 
 
-def test_threads_and_single_calls_agree_with_one_batch():
-    with ThreadPoolExecutor(4) as pool:
-        one_by_one = list(pool.map(lambda word: pronounce([word])[word], NONSENSE))
-    assert len(NONSENSE) > 3000
-    assert one_by_one == module._phonemize(NONSENSE)
+@pytest.mark.parametrize(
+    ("word", "rhyme"),
+    rows(
+        """worry = hurry | playa = mayor | Nike = spiky | Patrón = alone | boujee = Fuji
+        ca$h = flash | heeey = day | Beyonce = fiancé | Giannis = honest | f*** = luck | s*** = hit
+        f-ck = luck | LA = day | NYC = free | OGs = please | 808 = late | $5 = collars | mic = like
+        hustla = rustler | inspire = higher | mixtape = escape | sunshine = line | rosé = day
+        either = neither | route = out | route = boot | tear = hair | tear = here | bass = face
+        I record = sword | the record = checkered | live = five | live = give"""
+    ),
+)
+def test_rhymes_as_a_rapper_says_it(word, rhyme):
+    assert end_rhyme(read_aloud(word), read_aloud(rhyme)) >= RHYME_THRESHOLD
+    assert (
+        analyze([f"All they talk about is {word}", f"Then I get the {rhyme}"]).scheme == ["A"] * 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("word", "other"),
+    rows(
+        """playa = messiah | Nike = bike | Patrón = john | boujee = rowdy | ca$h = plate
+        heeey = greedy | Beyonce = seance | Giannis = siamese | mic = stick"""
+    ),
+)
+def test_not_as_it_is_spelt(word, other):
+    assert end_rhyme(read_aloud(word), read_aloud(other)) < RHYME_THRESHOLD
+
+
+@pytest.mark.parametrize("word", sorted(STRESS_SHIFTS))
+def test_a_verb_and_its_noun_differ_in_stress(word):
+    verb, noun = analyze([f"I {word}", f"the {word}"]).stress
+    assert (verb.index("1"), noun.index("1")) == (2, 1)
+
+
+def test_words_with_no_pronunciation_are_listed():
+    found = analyze("flow 안녕 go\nпривет, shh 🔥 नमस्ते 안녕!")
+    assert found.syllables == [2, 0]
+    assert found.unread == ["안녕", "привет", "नमस्ते"]
+
+
+def test_every_row_of_our_own_list_is_used():
+    table = LYRIC_WORDS.read_text(encoding="utf-8").splitlines()
+    listed = [word for row in table if row[:1] != "#" for word in row.split(": ")[0].split()]
+    assert len(listed) == len(set(listed))
+    for word, ways in all_pronunciations(listed).items():
+        assert read_aloud(word) == [word]
+        assert all(map(syllabify, ways))
 
 
 def test_memory_is_bounded(monkeypatch):
     monkeypatch.setattr(module, "_CACHE_SIZE", 10)
-    for word in NONSENSE[:50]:
-        assert pronounce([word, "cat"])["cat"]
+    for number in range(50):
+        assert pronounce([f"{number}x", "cat"])["cat"]
     assert len(module._cache) <= 12
 
 
@@ -132,8 +164,9 @@ def test_many_words_are_counted_in_one_call():
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
-@given(st.text() | st.text("aeginsy'*09é "))
+@given(st.text() | st.text("aeginsyAL'*09é$%&.,:/-— "))
 def test_any_word_is_made_of_known_sounds(text):
-    for part in (part for word in words(text) for part in syllables(word)):
+    assert len(read_tokens(text)) == len(text.split())
+    for part in (part for word in words(text) + read_aloud(text) for part in syllables(word)):
         assert part.vowel in VOWELS
         assert set(part.onset + part.coda) <= set(CONSONANTS)

@@ -10,10 +10,11 @@ from barsmith.analysis.percentiles import percentile
 from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.lyrics.headers import parse_header
 from barsmith.metrics import smog
+from barsmith.phonetics.pronounce import unread_words
 from barsmith.profanity.matcher import Hit, Matcher, builtin_matcher
 from barsmith.profanity.score import score_hits
 from barsmith.rhyme import density
-from barsmith.rhyme.encoding import encode_token, mask_words
+from barsmith.rhyme.encoding import encode_line, mask_words
 from barsmith.rhyme.families import Position, find_rhymes
 from barsmith.text.words import WORD
 from barsmith.utils.errors import UserError
@@ -45,6 +46,8 @@ class Analysis:
     scheme: list[str]
     rhymes: list[list[Position]]
     profanity: list[Profanity]
+    unread: list[str]
+    """The distinct words that have no pronunciation, and so no syllable and no rhyme."""
     percentiles: dict[str, int]
     """Among human verses of similar length, for the scores taken with default settings."""
     short_sample: bool
@@ -72,7 +75,7 @@ def analyze(
     said = [_without_header(line) for line in lines]
     bars = {number: line for number, line in enumerate(said) if WORD.search(line)}
     rhymes = find_rhymes(said)
-    stress = ["".join([encode_token(token).stresses for token in line.split()]) for line in said]
+    stress = ["".join([token.stresses for token in encode_line(line)]) for line in said]
     hits = {number: matcher.find(bar) for number, bar in bars.items()}
     scores = {
         "rhyme_density": density.rhyme_density(bars.values(), lookback),
@@ -97,6 +100,7 @@ def analyze(
         scheme=rhymes.scheme,
         rhymes=rhymes.families,
         profanity=[_profanity(number, hit) for number in hits for hit in hits[number]],
+        unread=unread_words("\n".join(said)),
         percentiles={
             name: percentile(name, value, len(bars))
             for name, value in scores.items()

@@ -8,7 +8,7 @@ from barsmith.metrics.bootstrap import Estimate, bootstrap
 from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.inputs import Continuations, JudgedContinuations, Lines, Resources
 from barsmith.metrics.metric import Rows
-from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.espeak import espeak_phones
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.copy_index import CopyIndex
 from barsmith.text.words import words
@@ -59,7 +59,7 @@ class VerseScorer:
     ) -> dict[str, Rows]:
         """The per-verse counts behind those scores."""
         # One call for all words is far quicker than one for each passage.
-        pronounce({word for lines in (*verses, *couplets) for word in words("\n".join(lines))})
+        espeak_phones({word for lines in (*verses, *couplets) for word in words("\n".join(lines))})
         return count(reads(verses, couplets, self._resources))
 
     @property

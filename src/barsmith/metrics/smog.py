@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from barsmith.phonetics.syllables import syllable_counts
+from barsmith.phonetics.espeak import espeak_phones
+from barsmith.phonetics.phones import syllabify
 from barsmith.text.words import words
 
 # The formula was fitted on samples of this many sentences; shorter texts give a rough grade.
@@ -17,7 +18,8 @@ def smog_counts(lines: Iterable[str]) -> tuple[int, int]:
     """Words of three syllables or more, and lines that have any word."""
     sentences = [found for found in map(words, lines) if found]
     uses = Counter(chain.from_iterable(sentences))
-    polysyllables = sum(uses[word] for word, count in syllable_counts(uses).items() if count > 2)
+    phones = espeak_phones(uses)
+    polysyllables = sum(count for word, count in uses.items() if len(syllabify(phones[word])) > 2)
     return polysyllables, len(sentences)
 
 

@@ -1,17 +1,23 @@
-"""The plain rule by which the metrics count a couplet as rhymed."""
+"""The vowels of line ends, and the plain rule by which the metrics count a couplet as rhymed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from barsmith.phonetics.syllables import syllables
+from barsmith.phonetics.espeak import Phones, espeak_phones
+from barsmith.phonetics.phones import syllabify
+from barsmith.phonetics.pronounce import pronounce
 from barsmith.text.words import words
 
 
 def nuclei(spoken: Sequence[str]) -> tuple[str, ...]:
     """The vowel of each syllable of some words. The -er of "paper" is not the vowel of "her"."""
+    return _nuclei(spoken, pronounce(spoken))
+
+
+def _nuclei(spoken: Sequence[str], phones: Mapping[str, Phones]) -> tuple[str, ...]:
     return tuple(
         "ɚ" if syllable.vowel == "ɜ" and not syllable.stress else syllable.vowel
         for word in spoken
-        for syllable in syllables(word)
+        for syllable in syllabify(phones[word])
     )
 
 
@@ -20,5 +26,6 @@ def matching_syllables(first: str, second: str) -> int:
     a, b = words(first), words(second)
     if a[-1:] == b[-1:]:
         return 0
-    pairs = list(zip(reversed(nuclei(a)), reversed(nuclei(b)), strict=False))
+    pinned = espeak_phones([*a, *b])
+    pairs = list(zip(_nuclei(a, pinned)[::-1], _nuclei(b, pinned)[::-1], strict=False))
     return next((count for count, (x, y) in enumerate(pairs) if x != y), len(pairs))

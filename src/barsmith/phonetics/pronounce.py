@@ -1,63 +1,137 @@
-"""The one source of pronunciations: eSpeak NG, word by word."""
+"""How words are said: by a dictionary where one has the word, and else by eSpeak's guess."""
 
-import threading
+import re
+import unicodedata
 from collections.abc import Iterable
-from functools import cache
-from typing import Any
+from itertools import chain
 
+from barsmith.phonetics.dictionary import cmu_entries, is_listed, lyric_entries
+from barsmith.phonetics.disguises import BLEEP
+from barsmith.phonetics.espeak import Phones as Phones
+from barsmith.phonetics.espeak import espeak_phones
+from barsmith.phonetics.initialisms import DOTTED, dotted
+from barsmith.phonetics.phones import syllabify
+from barsmith.phonetics.reading import read_aloud, read_token
+from barsmith.phonetics.reconcile import reconciled
 from barsmith.phonetics.spelling import EXCEPTIONS, respell
-from barsmith.utils.errors import UserError
-
-Phones = tuple[str, ...]
+from barsmith.phonetics.stress import (
+    BEFORE_NOUNS,
+    BEFORE_VERBS,
+    STRESS_SHIFTS,
+    VARIANTS,
+    WEAK_RANKS,
+)
 
 _CACHE_SIZE = 500_000  # words; keeps a long-running server's memory flat
-_cache: dict[str, Phones] = {}
-_lock = threading.Lock()  # eSpeak silently mixes up the words of two threads
+_cache: dict[str, tuple[Phones, ...]] = {}
 
 
 def pronounce(words: Iterable[str]) -> dict[str, Phones]:
-    """The IPA phones of each word, with stress marks before vowels; none for a silent word.
+    """The usual IPA phones of each word, with stress marks before vowels; none for a silent word.
 
     One call for many words is far faster than a call for each.
     """
-    wanted = dict.fromkeys(words)
-    with _lock:
+    return {word: ways[0] for word, ways in all_pronunciations(words).items()}
+
+
+def all_pronunciations(words: Iterable[str]) -> dict[str, tuple[Phones, ...]]:
+    """Every way to say each word, the usual one first."""
+    found = {word: _cache.get(word, ()) for word in words}
+    if new := [word for word, ways in found.items() if not ways]:
         if len(_cache) > _CACHE_SIZE:
             _cache.clear()
-        if new := [word for word in wanted if word not in _cache]:
-            _cache.update(zip(new, _phonemize(new), strict=True))
-        return {word: _cache[word] for word in wanted}
+        espeak_phones(new)
+        for word in new:
+            found[word] = _cache[word] = _of_written(word)
+    return found
 
 
-def _phonemize(words: list[str]) -> list[Phones]:
-    from phonemizer.separator import Separator
-
-    spellings = [respell(word) for word in words]
-    # A list of single words, since eSpeak fuses the neighbours in a line ("for the").
-    transcripts = _backend().phonemize(
-        [spelling for spelling, _ in spellings], separator=Separator(phone=" ", word="|")
-    )
-    spoken = []
-    for (spelling, drops_g), transcript in zip(spellings, transcripts, strict=True):
-        phones = EXCEPTIONS.get(spelling) or tuple(transcript.replace("|", " ").split())
-        if drops_g:
-            phones = (*phones[:-2], *("n" if phone == "ŋ" else phone for phone in phones[-2:]))
-        spoken.append(phones)
-    return spoken
+def pronunciations_after(before: str, word: str) -> tuple[Phones, ...]:
+    """Every way to say a word, first the one that suits the word before: "I record", "a record"."""
+    ways = _cache.get(word) or all_pronunciations([word])[word]
+    if len(ways) == 1 or not shifts_stress(word):
+        return ways
+    is_verb = before.strip("'") in BEFORE_VERBS
+    if not is_verb and before not in BEFORE_NOUNS:
+        return ways
+    return tuple(sorted(ways, key=lambda phones: (syllabify(phones)[0].stress == 1) == is_verb))
 
 
-@cache
-def _backend() -> Any:
-    import espeakng_loader
-    from phonemizer.backend import EspeakBackend
-    from phonemizer.backend.espeak.wrapper import EspeakWrapper
+def unread_words(text: str) -> list[str]:
+    """The distinct words of a text that have no pronunciation, such as those of other scripts."""
+    return [word for word, phones in pronounce(read_aloud(text)).items() if not phones]
 
-    # Without both paths, phonemizer exits or quietly takes the system's eSpeak.
-    EspeakWrapper.set_library(espeakng_loader.get_library_path())
-    EspeakWrapper.set_data_path(espeakng_loader.get_data_path())
-    try:
-        return EspeakBackend("en-us", with_stress=True, language_switch="remove-flags")
-    except RuntimeError as error:
-        raise UserError(
-            "eSpeak NG did not load; run `pip install --force-reinstall espeakng-loader`"
-        ) from error
+
+def shifts_stress(word: str) -> bool:
+    return word.removesuffix("s") in STRESS_SHIFTS or word in STRESS_SHIFTS
+
+
+def _of_written(word: str) -> tuple[Phones, ...]:
+    if DOTTED.fullmatch(word):
+        return _of_spoken(word)
+    *earlier, last = [_of_spoken(said) for said in read_token(word)] or [((),)]
+    start = tuple(chain.from_iterable(ways[0] for ways in earlier))
+    return tuple(start + phones for phones in last)
+
+
+def _of_spoken(word: str) -> tuple[Phones, ...]:
+    if word == BLEEP:
+        return (("ˈə",),)  # a beat that rhymes with next to nothing
+    if letters := DOTTED.fullmatch(word):
+        phones = _letter_names(letters[1])
+        return (_with_s(phones) if letters[2] else phones,)
+    if ways := _listed(word) or _derived(word.strip("'")):
+        return ways
+    guess = espeak_phones([word])[word]
+    return reconciled(word, [guess], guess)
+
+
+def _listed(word: str) -> tuple[Phones, ...]:
+    bare = word.strip("'")
+    if own := lyric_entries(bare) or VARIANTS.get(bare):
+        return own
+    spelling, drops_g = respell(word)
+    if drops_g and (word.endswith("'") or is_listed(spelling)):
+        return tuple(map(_without_g, _listed(spelling)))
+    entries = (EXCEPTIONS[bare],) if bare in EXCEPTIONS else cmu_entries(bare)
+    if not entries:
+        return ()
+    if len(entries) > 1 and 1 < len(bare) < 4 and bare.isalpha():  # "us" is not "U.S."
+        spelt = _unstressed(_letter_names(dotted(bare)))
+        entries = tuple(phones for phones in entries if _unstressed(phones) != spelt) or entries
+    ways = reconciled(bare, entries, espeak_phones([word])[word])
+    return ways[:1] if bare in WEAK_RANKS else ways
+
+
+def _derived(word: str) -> tuple[Phones, ...]:
+    """From a listed word that differs by an accent or an ending."""
+    if not word.isascii():
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+        ways = _listed(plain) if plain.isascii() else ()
+        return tuple(phones for phones in ways if word[-1] != "é" or phones[-1].endswith("eɪ"))
+    if plural := re.fullmatch(r"(.{2,}?[^sz'])'?[sz]|(.+s)'s", word):
+        stem = plural[1] or plural[2]
+        return tuple(map(_with_s, _listed(stem) or _derived(stem)))
+    if slang := re.fullmatch(r"(.{3,})ah?", word):  # hustla, sistah
+        ways = tuple(phones for phones in _listed(slang[1] + "er") if phones[-1] == "ɜ")
+        return tuple((*phones[:-1], "ə") for phones in ways) + ways
+    return ()
+
+
+def _letter_names(letters: str) -> Phones:
+    *earlier, last = (cmu_entries(f"{letter}.")[0] for letter in letters.split(".")[:-1])
+    return (*(phone.replace("ˈ", "ˌ") for name in earlier for phone in name), *last)
+
+
+def _unstressed(phones: Phones) -> str:
+    return re.sub("[ˈˌ]", "", "".join(phones))
+
+
+def _with_s(phones: Phones) -> Phones:
+    if phones[-1] in ("s", "z", "ʃ", "ʒ", "tʃ", "dʒ"):
+        return (*phones, "ɪ", "z")
+    return (*phones, "s" if phones[-1] in ("p", "t", "k", "f", "θ") else "z")
+
+
+def _without_g(phones: Phones) -> Phones:
+    return (*phones[:-2], *("n" if phone == "ŋ" else phone for phone in phones[-2:]))

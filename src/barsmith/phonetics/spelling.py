@@ -1,4 +1,4 @@
-"""Turns the spellings of lyrics into ones that eSpeak reads correctly."""
+"""Turns the spellings of lyrics into ones that eSpeak reads correctly. Pinned, as `espeak` is."""
 
 import re
 import unicodedata

@@ -1,6 +1,6 @@
 """Weak words, and words with more than one pronunciation. Model-written."""
 
-from barsmith.phonetics.pronounce import Phones
+from barsmith.phonetics.espeak import Phones
 
 # Words of one syllable that a line passes over lightly, from the likeliest to end one to the least.
 _WEAK = """us me ya there him up em it does do y'all her yo did them am this on at should that you
@@ -10,7 +10,25 @@ _WEAK = """us me ya there him up em it does do y'all her yo did them am this on 
     my your an a the"""
 WEAK_RANKS = {word: rank for rank, word in enumerate(_WEAK.split(), start=1)}
 
-# Every pronunciation of these words, since eSpeak gives only one.
+# As verbs these are stressed on their second syllable, and as nouns on their first.
+STRESS_SHIFTS = frozenset(
+    """addict ally combat combine compact compound compress conduct conflict conscript
+    console construct content contest contract contrast converse convert convict decrease defect
+    desert digest discharge discount escort excerpt exploit export extract impact implant import
+    imprint incline increase insert insult object perfect permit pervert present
+    produce progress project protest rebel recall record recount refill refund refuse reject relapse
+    relay remake replay reset rewind rewrite subject survey suspect torment transfer transplant
+    transport update upgrade uplift upset""".split()  # noqa: SIM905
+)
+BEFORE_VERBS = frozenset(
+    """i we you they he she it who u ya y'all to i'll we'll you'll they'll he'll she'll i'd we'd
+    you'd they'd will would can could should must might may do does did don't doesn't didn't won't
+    can't cannot couldn't wouldn't shouldn't gon gonna wanna gotta tryna finna imma i'ma i'mma ima
+    let's lemme never always just still only really please me""".split()  # noqa: SIM905
+)
+BEFORE_NOUNS = frozenset("a an the my your his our their its every no".split())  # noqa: SIM905
+
+# Every pronunciation of these words, the usual one first. They overrule the dictionary.
 VARIANTS: dict[str, tuple[Phones, ...]] = {
     word: tuple(tuple(variant.split()) for variant in variants.split(","))
     for word, variants in {

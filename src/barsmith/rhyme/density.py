@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
-from barsmith.phonetics.pronounce import Phones, pronounce
+from barsmith.phonetics.espeak import Phones, espeak_phones
 from barsmith.text.words import words
 
 LOOKBACK = 15
@@ -75,7 +75,7 @@ class VowelStream:
 
     def extend(self, spoken: Sequence[str]) -> list[int]:
         """Append words. Returns the run of each one that counts."""
-        vowels = {word: vowel_classes(phones) for word, phones in pronounce(spoken).items()}
+        vowels = {word: vowel_classes(phones) for word, phones in espeak_phones(spoken).items()}
         return [self.add(word, vowels[word]) for word in spoken if vowels[word]]
 
 

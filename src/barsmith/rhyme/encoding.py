@@ -10,7 +10,8 @@ from zlib import crc32
 
 import numpy as np
 
-from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.pronounce import pronounce, shifts_stress
+from barsmith.phonetics.reading import read_aloud, read_token, read_tokens
 from barsmith.phonetics.stress import WEAK_RANKS
 from barsmith.rhyme.rimes import (
     PRECEDING_VOWELS,
@@ -42,14 +43,23 @@ class EncodedToken(NamedTuple):
     spelling: tuple[int, ...]  # checksums of its spelt endings
 
 
-@lru_cache(maxsize=200_000)
+def encode_line(line: str) -> list[EncodedToken]:
+    """The sound of each piece of `line.split()`."""
+    encoded, before = [], ""
+    for said in read_tokens(line):
+        encoded.append(_encode(said, before if said and shifts_stress(said[0]) else ""))
+        before = said[-1] if said else ""
+    return encoded
+
+
 def encode_token(token: str) -> EncodedToken:
-    return _encode(tuple(words(token)))  # "Rain", "rain" and "rain," are worked out once
+    """The sound of a token that stands alone."""
+    return _encode(read_token(token), "")
 
 
 @lru_cache(maxsize=200_000)
-def _encode(parts: tuple[str, ...]) -> EncodedToken:
-    variants = pronunciations(parts)
+def _encode(parts: tuple[str, ...], before: str) -> EncodedToken:
+    variants = pronunciations(parts, before)
     accented = variants[0]
     rimes = dict.fromkeys(
         (
@@ -60,7 +70,7 @@ def _encode(parts: tuple[str, ...]) -> EncodedToken:
         for variant in variants
         for at in rime_starts(variant)
     )
-    letters = "".join(parts).replace("'", "")
+    letters = "".join(parts).replace("'", "").replace(".", "")
     return EncodedToken(
         "".join(_STRESS_DIGITS.get(accent, "0") for _, accent in accented),
         tuple(map(vowel_code, accented)),
@@ -105,12 +115,12 @@ def mask_words(text: str) -> str:
 
 def spoken_words(lines: Sequence[str]) -> list[SpokenWord]:
     """The tokens that have a syllable, less the bracketed ad-libs of a line."""
-    pronounce(words(" ".join({token for line in lines for token in line.split()})))
+    pronounce(read_aloud(" ".join({token for line in lines for token in line.split()})))
     found = []
     for number, line in enumerate(lines):
         if "(" in line and words(AD_LIB.sub("", line)):
             line = AD_LIB.sub(lambda ad_lib: mask_words(ad_lib[0]), line)
-        sounds = enumerate(map(encode_token, line.split()))
+        sounds = enumerate(encode_line(line))
         found += [SpokenWord(number, word, sound) for word, sound in sounds if sound.stresses]
     return found
 

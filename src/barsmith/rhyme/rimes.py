@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from barsmith.phonetics.pronounce import Phones, pronounce
-from barsmith.phonetics.stress import VARIANTS, WEAK_RANKS
+from barsmith.phonetics.pronounce import Phones, pronunciations_after
+from barsmith.phonetics.stress import WEAK_RANKS
 from barsmith.phonetics.syllables import CONSONANTS, VOWELS, Syllable, syllabify
 
 Ints = NDArray[np.intp]
@@ -54,17 +54,17 @@ AccentedSyllable = tuple[Syllable, Accent]
 _ACCENTS = (Accent.UNSTRESSED, Accent.PRIMARY, Accent.SECONDARY)
 
 
-def pronunciations(words: Sequence[str]) -> list[list[AccentedSyllable]]:
+def pronunciations(words: Sequence[str], before: str = "") -> list[list[AccentedSyllable]]:
     """The words' syllables with their accents, once for each pronunciation of the last word."""
     if not words:
         return [[]]
-    phones = pronounce(words)
-    *earlier, last = words
-    start = [part for word in earlier for part in _with_accents(word, phones[word])]
-    return [
-        start + _with_accents(last, variant)
-        for variant in VARIANTS.get(last.strip("'"), [phones[last]])
+    *earlier, last = map(pronunciations_after, [before, *words], words)
+    start = [
+        part
+        for word, ways in zip(words, earlier, strict=False)
+        for part in _with_accents(word, ways[0])
     ]
+    return [start + _with_accents(words[-1], phones) for phones in last]
 
 
 def _with_accents(word: str, phones: Phones) -> list[AccentedSyllable]:
@@ -116,10 +116,10 @@ def vowel_code(syllable: AccentedSyllable) -> int:
 
 def rimes(words: Sequence[str]) -> Ints:
     """Every rime that the end of these words offers, one a row."""
-    rows = [
+    rows = dict.fromkeys(
         rime(accented, at) for accented in pronunciations(words) for at in rime_starts(accented)
-    ]
-    return np.array(rows, dtype=np.intp).reshape(-1, len(Column))
+    )
+    return np.array(list(rows), dtype=np.intp).reshape(-1, len(Column))
 
 
 @cache

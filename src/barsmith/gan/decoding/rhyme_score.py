@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from barsmith.conf.gan import EnhanceSettings
-from barsmith.phonetics.pronounce import pronounce
-from barsmith.phonetics.syllables import CONSONANTS, VOWELS, syllabify
+from barsmith.phonetics.espeak import espeak_phones
+from barsmith.phonetics.phones import CONSONANTS, VOWELS, syllabify
 
 _CODES = {phoneme: code for code, phoneme in enumerate(VOWELS + CONSONANTS, start=1)}
 _MOST_PHONEMES = 24
@@ -16,7 +16,7 @@ _MOST_PHONEMES = 24
 def sounds(words: Sequence[str]) -> np.ndarray:
     """A row for each word: the codes of its phonemes, last first, then zeros."""
     table = np.zeros((len(words), _MOST_PHONEMES), dtype=np.int8)
-    phones = pronounce(words)
+    phones = espeak_phones(words)
     for row, word in zip(table, words, strict=True):
         codes = [
             _CODES[phoneme]

@@ -9,6 +9,7 @@ from wordfreq import top_n_list, zipf_frequency
 
 from barsmith.lm.network.loading import LanguageModel
 from barsmith.phonetics.endings import nuclei
+from barsmith.phonetics.espeak import espeak_phones
 from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.stress import WEAK_RANKS
 from barsmith.rhyme.density import vowel_classes
@@ -44,7 +45,7 @@ class Vocabulary:
         self.tokens: list[list[int]] = model.tokenizer(
             self.texts, add_special_tokens=False
         ).input_ids
-        self.vowels = [vowel_classes(phones[word]) for word in self.words]
+        self.vowels = list(map(vowel_classes, espeak_phones(self.words).values()))
         self.syllables = np.array([len(vowels) for vowels in sounds.values()])
         self.last_nucleus = np.array([vowels[-1] for vowels in sounds.values()])
         self.nucleus_before = np.array([("", *vowels)[-2] for vowels in sounds.values()])
