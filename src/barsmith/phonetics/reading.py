@@ -16,7 +16,7 @@ from barsmith.text.words import straighten
 _LATIN = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ"
 _PIECE = re.compile(
     rf"""(?P<initials>(?<![{_LATIN}'])
-        (?:(?:[A-Z]-)+[A-Z] | (?:[a-z]-)+[a-z] | (?:[A-Za-z]\.)+[A-Za-z] | [A-Z]{{1,2}}&[A-Z])
+        (?:(?:[A-Z][.-])+[A-Z] | (?:[a-z][.-])+[a-z] | [AP]\.m | [A-Z]{{1,2}}&[A-Z])
         (?P<plural>\.?'?s)?(?![{_LATIN}]|'[{_LATIN}]))
     | (?P<number>{NUMBER})
     | (?P<word>'?[{_LATIN}]+(?:'[{_LATIN}]+)*'?)
