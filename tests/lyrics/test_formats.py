@@ -10,8 +10,8 @@ import pytest
 from barsmith.cli.main import main
 from barsmith.lyrics.as_typed import read_as_typed
 from barsmith.lyrics.formats.csv_rows import read_table
-from barsmith.lyrics.formats.json_records import COLUMNS
 from barsmith.lyrics.formats.plain_text import read_text
+from barsmith.lyrics.formats.records import COLUMNS
 from barsmith.lyrics.prose import read_prose
 from barsmith.lyrics.reading import read
 from barsmith.lyrics.song import Song
@@ -110,11 +110,29 @@ def test_a_row_for_each_line(tmp_path):
         ("a.json", '[{"title": "Rain"}]', "no `lyrics` key"),
         ("a.jsonl", '{"lyrics": "a"}\n{"lyrics": ', "line 2: not valid JSON"),
         ("a.json", "[" * 5000, "not JSON that holds songs"),
-        ("a.xlsx", b"PK\x03\x04\x00\x00", "not plain text"),
+        ("a.pages", b"PK\x03\x04\x00\x00", "not plain text"),
+        ("a.pdf", "%PDF-1.4\n1 0 obj", "not plain text"),
+        ("a.xlsx", b"PK\x03\x04\x00\x00", "damaged, locked or not Excel"),
+        ("a.docx", "low road", "not Word"),
+        ("a.parquet", b"PAR1\x15", "not Parquet"),
+        ("a.arrow", "low road", "not Arrow"),
+        ("a.srt", "low road", "not subtitles"),
+        ("a.zip", "low road", "not an archive"),
+        ("a.txt.gz", b"\x1f\x8b\x08", "not an archive"),
+        ("a.json", '[["low road", "high road"], ["a", "b"]]', "no `lyrics` key"),
+        ("a.json", "[1, 2]", "no `lyrics` key"),
+        ("a.json", json.dumps({"text": "la " * 30}), "line breaks are missing"),
+        ("a.csv", "title,lyrics\nRain,https://example.com/rain", "only numbers or links"),
+        ("a.txt", "la " * 30, "line breaks are missing"),
+        ("a.html", "<ul><li><a>Home page</a><li><a>Top songs</a></ul>", "no lyrics"),
+        ("a.lrc", "[ti:Rain]\n[00:01.00]", "no lyrics"),
+        ("a.md", "# Rain", "no lyrics"),
+        ("a.txt", "[Instrumental]", "no lyrics"),
     ],
 )
-def test_a_bad_file_is_named_in_one_line(tmp_path, capsys, name, content, message):
-    assert main(["read", str(save(tmp_path / name, content))]) == 2
+@pytest.mark.parametrize("command", ["read", "analyze"])
+def test_a_bad_file_is_named_in_one_line(tmp_path, capsys, command, name, content, message):
+    assert main([command, str(save(tmp_path / name, content))]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert name in line and message in line
 

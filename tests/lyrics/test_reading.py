@@ -129,11 +129,42 @@ def test_headers(line, kind):
         "Hook-up at nine",
         "Break",
         "[?]",
-        "[Moss] go on",
     ],
 )
 def test_lines_that_only_look_like_headers(line):
     assert parse_header(line) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "lyric"),
+    [
+        ("Hook: I came to win", "I came to win"),
+        ("HOOK: I CAME TO WIN", "I CAME TO WIN"),
+        ("Chorus: money over everything", "money over everything"),
+        ("**Hook:** ride with me (x2)", "ride with me"),
+        ("(Hook) I came to win", "I came to win"),
+        ("Verse 2 - Back on the road", "Back on the road"),
+        (f"Verse: {RAIN[0]}, {RAIN[1]}", f"{RAIN[0]}, {RAIN[1]}"),
+        ("[Moss] I started", "I started"),
+        ("[Moss & Fern:] go", "go"),
+        ("low road (x2)", "low road"),
+        ("low road [2X]", "low road"),
+        ("I drive a 4x4", "I drive a 4x4"),
+        ("coming soon to a town near you", "coming soon to a town near you"),
+        ("Hook: MC Fern", None),
+        ("Verse 1: Fern, the Gardener", None),
+        ("Verse 1: lil fern and moss", None),
+        ("Verse 3: T.I.", None),
+        ("Chorus: scratched by DJ Moss (repeat 2X)", None),
+        ("(x2)", None),
+        ("x4", None),
+        ("(Repeat 2x)", None),
+        ("* * *", None),
+    ],
+)
+def test_the_lyric_in_a_labelled_line(tmp_path, line, lyric):
+    (tmp_path / "a.txt").write_text(text("[Verse]", line))
+    assert read_as_typed(tmp_path)[0].lines == ([lyric] if lyric else [])
 
 
 @pytest.mark.parametrize(
@@ -146,6 +177,11 @@ def test_lines_that_only_look_like_headers(line):
         ("[Moss:] pass it here *laughs* {beep}", "pass it here"),
         ("d*rn this h*ck of a day", "d*rn this h*ck of a day"),
         ("\x1b[32mgreen light\x1b[0m", "green light"),
+        ("**** this rain", "**** this rain"),
+        ("Produced by the rain on my roof", "Produced by the rain on my roof"),
+        ("Produced by DJ Moss and The Reeds", None),
+        ("Verse 2 Lil Moss", None),
+        ("x2", None),
         ("took the [?] home", None),
         ("(all of this is backing)", None),
         ("see https://example.com/rain", None),
@@ -280,7 +316,7 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join))
 def test_any_song_is_kept_tidy_or_counted(tmp_path_factory, lyrics):
     path = tmp_path_factory.getbasetemp() / "any.json"
-    path.write_text(json.dumps({"lyrics": lyrics}))
+    path.write_text(json.dumps({"lyrics": lyrics + "\n."}))
     reading = read(path)
     drops = sum(count for reason, count in reading.dropped.items() if "songs" in reason)
     assert len(reading.songs) + drops == 1

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections import Counter
 from statistics import fmean
 
 from tqdm import tqdm
@@ -10,6 +11,8 @@ from tqdm import tqdm
 from barsmith.analysis.analyze import analyze
 from barsmith.cli.analysis_text import analysis_text
 from barsmith.lyrics.as_typed import read_as_typed
+from barsmith.lyrics.formats.source_file import no_lyrics_message
+from barsmith.lyrics.song import Song
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.rhyme.density import LOOKBACK
@@ -43,9 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     matcher = Matcher(load_lexicon(args.lexicon)) if args.lexicon else None
-    songs = read_as_typed(args.paths)
-    if not songs:
-        raise UserError(f"no lyrics in {', '.join(args.paths)}; give a file with some lines in it")
+    songs = _songs_with_lyrics(args.paths)
     analyses = [
         analyze(song.lines, title=song.title, lookback=args.lookback, matcher=matcher)
         for song in tqdm(songs, unit="song", delay=1, leave=False, disable=None)
@@ -63,3 +64,19 @@ def run(args: argparse.Namespace) -> None:
         mean = fmean(analysis.rhyme_density for analysis in analyses)
         texts.append(f"{len(songs)} songs, mean rhyme density {mean:.2f}")
     print("\n\n".join(texts))
+
+
+def _songs_with_lyrics(paths: list[str]) -> list[Song]:
+    dropped: Counter[str] = Counter()
+    found = read_as_typed(paths, dropped=dropped)
+    songs = [song for song in found if song.verses]
+    if not songs:
+        raise UserError(no_lyrics_message(", ".join(paths)))
+    left_out = {
+        "with no lyrics": len(found) - len(songs) + dropped["empty_files"],
+        "whose line breaks are missing": dropped["files_without_line_breaks"],
+    }
+    for why, count in left_out.items():
+        if count:
+            print(f"Left out {count:,} {why}.", file=sys.stderr)
+    return songs

@@ -2,12 +2,15 @@
 
 import argparse
 
+from barsmith.lyrics.formats.source_file import no_lyrics_message
 from barsmith.lyrics.reading import Reading, read
 from barsmith.lyrics.song import Song
+from barsmith.utils.errors import UserError
 from barsmith.utils.terminal import print_json, printable
 
 EXAMPLE = "barsmith read data/sample/rap"
 _LISTED = 20
+_NO_LYRICS = {"empty_files", "unsupported_files", "empty_songs", "instrumental_songs", "site_lines"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "paths",
         nargs="+",
         metavar="PATH",
-        help="a text, CSV, TSV, JSON or JSON Lines file, a folder of them, or - for standard input",
+        help="a text, table, document, subtitle file or archive, a folder of them, or - for stdin",
     )
     parser.add_argument("--verses", action="store_true", help="print every song with its verses")
     parser.add_argument("--keep-ad-libs", action="store_true", help="keep words in round brackets")
@@ -26,8 +29,13 @@ def run(args: argparse.Namespace) -> None:
     reading = read(args.paths, args.keep_ad_libs)
     if args.json:
         print_json({"songs": [vars(song) for song in reading.songs], "dropped": reading.dropped})
-        return
-    verses = args.verses or len(reading.songs) == 1
+    if not reading.songs and _NO_LYRICS.issuperset(reading.dropped):
+        raise UserError(no_lyrics_message(", ".join(args.paths)))
+    if not args.json:
+        _print_songs(reading, verses=args.verses or len(reading.songs) == 1)
+
+
+def _print_songs(reading: Reading, verses: bool) -> None:
     for song in reading.songs if verses else reading.songs[:_LISTED]:
         print(printable(_heading(song)))
         for verse in song.verses if verses else []:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from barsmith.lyrics.phrases import has_pronoun, is_sentence
+
 _KINDS = {
     "hook": r"(?:pre|post)?[ -]?(?:chorus|chrous|chours|hook|refrain)",
     "bridge": r"bridge|(?:pre|post)[ -]?verse",
@@ -32,12 +34,21 @@ _BARE = re.compile(
     (?:{_any_of(_KINDS)})
     (?:[ ]?\#?(?:{_NUMBER}))? (?:,?[ ](?:x[ ]?\d+|\d+[ ]?x|\d/\d|repeats?))?
     [ ]?(?:[\])}}>*_.;]{{1,3}}:?
-        | (?:[:(\[{{/+]|w/|[-–](?-i:(?![a-z]))|[\])}}][ ]).{{0,60}})?""",
+        | (?:[(\[{{/+]|w/).{{0,60}}
+        | (?:[*_]{{0,2}}:[*_]{{0,2}}|[-–](?-i:(?![a-z]))|[\])}}]:?[ ])(?P<rest>.*))?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LATER_VERSE = re.compile(r"verse\W{0,2}(?:[2-9]|two|three|four|five|six)", re.IGNORECASE)
 _ASIDES = re.compile(r"[(\[{*][^)\]}]*[)\]}*]|w/.*|\b(?:x ?\d+|\d+ ?x|repeat)\b", re.IGNORECASE)
+_DIRECTIONS = re.compile(
+    r"^(?:\w+ )?(?:repeat|same as|sampl|scratch|sung|spoken|performed|all together)", re.IGNORECASE
+)
+_TIMES = r"(?:repeat )?(?:[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times))"
+_REPEAT_MARK = re.compile(
+    rf"(?:[(\[{{*] ?(?:{_TIMES}|repeat) ?[)\]}}*]|^{_TIMES}|(?<= )[x×]\d)$", re.IGNORECASE
+)
 _LONGEST = 300
+_LONGEST_CREDIT = 60
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,8 @@ class Header:
     """Whether it numbers a verse other than its song's first."""
     rest: str = ""
     """Lyrics that follow on the same line."""
+    opens_section: bool = True
+    """False for a speaker's tag before a line, and for a bare `(x2)`."""
 
 
 def parse_header(line: str) -> Header | None:
@@ -59,10 +72,34 @@ def parse_header(line: str) -> Header | None:
         match = _KIND.search(label)
         said = len(re.findall(r"[\w']+", _ASIDES.sub("", rest)))
         if said and not match:  # a speaker's tag before a line
-            return None
+            return Header(None, rest=rest.lstrip(" :"), opens_section=False)
         match = match or _BRACKETED_KIND.search(label)
         rest = rest.lstrip(" :") if said > 2 else ""
         return Header(match and match.lastgroup, bool(_LATER_VERSE.search(label)), rest)
-    if _BARE.fullmatch(line) and (match := _KIND.search(line)):
-        return Header(match.lastgroup, bool(_LATER_VERSE.search(line)))
+    if (bare := _BARE.fullmatch(line)) and (match := _KIND.search(line)):
+        rest = (bare["rest"] or "").strip()
+        lyrics = rest if _is_lyric(rest) else ""
+        if lyrics or len(rest) <= _LONGEST_CREDIT:
+            label = line.removesuffix(lyrics)
+            return Header(match.lastgroup, bool(_LATER_VERSE.search(label)), lyrics)
+    if len(line) < 20 and _REPEAT_MARK.match(line):
+        return Header(None, opens_section=False)
     return None
+
+
+def is_section_header(line: str) -> bool:
+    """Whether a stripped line names a verse, a hook or the like, and holds no lyrics."""
+    header = parse_header(line)
+    return bool(header and header.kind and not header.rest)
+
+
+def without_repeat_mark(line: str) -> str:
+    """A stripped line less the `(x2)` at its end."""
+    mark = _REPEAT_MARK.search(line, max(0, len(line) - 20))
+    return line[: mark.start()].rstrip() if mark else line
+
+
+def _is_lyric(text: str) -> bool:
+    """Whether what follows `Hook:` is sung, rather than who sings it or how."""
+    text = _ASIDES.sub("", text).strip() if not _DIRECTIONS.match(text) else ""
+    return is_sentence(text) or has_pronoun(text)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
+from barsmith.lyrics.phrases import is_sentence
 from barsmith.text.words import AD_LIB, straighten
 
 _LONGEST_BAR = 200
@@ -19,12 +20,16 @@ _NOTE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BRACKET = re.compile(r"[\[\]{}()]")
-_UNCLEAR = re.compile(r"[\[({]\?+[\])}]|\?{3}|(?<!\S)\*{3,}(?!\w)")
+_UNCLEAR = re.compile(r"[\[({]\?+[\])}]|\?{3}")
 _NOT_A_BAR = re.compile(
-    r"https?://|\bwww\.\w+\.|^(?:produced|written|transcribed|lyrics) by\b"
-    r"|^(?:lyrics from )?snippet\W*$|^[•=]|^verse \d|\brepeat \dx$"
-    r"|^(?:artist|album|song|title|typed by|producers?):|^repeat\W*(?:x? ?\d+ ?x?|all)?\W*$"
+    r"https?://|\bwww\.\w+\.|^(?:lyrics from )?snippet\W*$|^[•=]|\brepeat \dx$"
+    r"|^(?:x ?\d+|\d+ ?x)$|^repeat\W*(?:x? ?\d+ ?x?|all)?\W*$"
     r"|^(?:[\w.$'-]+ ){0,2}[\w.$'-]+:$",
+    re.IGNORECASE,
+)
+_CREDIT = re.compile(
+    r"(?:produced|written|transcribed|lyrics) by\b|verse \d"
+    r"|(?:artist|album|song|title|typed by|producers?):",
     re.IGNORECASE,
 )
 _LOOSE_MARK = re.compile(r" (?=[,.!?;:](?: |$))|(?<=,) ?,")
@@ -39,6 +44,12 @@ def normalise(line: str) -> str:
         latin = line.translate(_HOMOGLYPHS)
         line = latin if latin.isascii() else unicodedata.normalize("NFC", line)
     return " ".join(_INVISIBLE.sub("", line).split())
+
+
+def is_credit(line: str) -> bool:
+    """Tell `Written by A. Fern` from `Written by the window while the others sleep`."""
+    label = _CREDIT.match(line)
+    return bool(label and not is_sentence(line[label.end() :]))
 
 
 def clean_line(line: str, keep_ad_libs: bool, dropped: Counter[str]) -> str:
@@ -59,7 +70,7 @@ def clean_line(line: str, keep_ad_libs: bool, dropped: Counter[str]) -> str:
             return ""
     if bar != line:
         bar = _LOOSE_MARK.sub("", " ".join(bar.split())).strip(" ,-")
-    if not any(map(str.isalnum, bar)) or _NOT_A_BAR.search(bar):
+    if not any(map(str.isalnum, bar)) or _NOT_A_BAR.search(bar) or is_credit(bar):
         dropped["note_lines"] += 1
         return ""
     return bar

@@ -3,15 +3,19 @@
 import csv
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 from barsmith.lyrics.formats.csv_rows import SEPARATORS, find_header, read_table, split_rows
-from barsmith.lyrics.formats.folders import Paths, find_files
+from barsmith.lyrics.formats.folders import Paths
 from barsmith.lyrics.formats.json_records import json_records
-from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, name_of, read_text
+from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT
+from barsmith.lyrics.formats.source_file import SourceFile
+from barsmith.lyrics.formats.unpacking import source_files
 from barsmith.lyrics.lines import normalise
 
+_TABLES = (".csv", ".tsv")
+_JSON = (".json", ".jsonl", ".ndjson")
 _COLUMNS = {"text": ("text", "article", "body", "content", "description", "summary")}
 _ABBREVIATIONS = "mr mrs ms dr prof st gen gov sen rep lt col sgt inc corp co ltd jr vs u.s u.k u.n"
 _MONTHS = "jan feb aug sept oct nov dec a.m p.m"
@@ -31,19 +35,19 @@ def read_prose(paths: Paths) -> list[str]:
     tokenizer = PunktSentenceTokenizer(parameters)
     sentences = (
         sentence
-        for path in find_files(paths)[0]
-        for article in _articles(path)
+        for file in source_files(paths, (".txt", *_TABLES, *_JSON), CORPUS_LIMIT, Counter())
+        for article in _articles(file)
         for paragraph in _PARAGRAPH_END.split(article)
         for sentence in tokenizer.tokenize(_plain(paragraph))
     )
     return [s for s in dict.fromkeys(sentences) if len(s.split()) >= _SHORTEST_SENTENCE]
 
 
-def _articles(path: Path) -> Iterator[str]:
-    text, name, suffix = read_text(path, CORPUS_LIMIT), name_of(path), path.suffix.lower()
-    if suffix in (".json", ".jsonl", ".ndjson"):
-        yield from (record.get("lyrics", "") for record in json_records(text, name))
-    elif suffix not in (".csv", ".tsv"):
+def _articles(file: SourceFile) -> Iterator[str]:
+    text, name, suffix = file.text, file.name, file.suffix
+    if suffix in _JSON:
+        yield from (record.get("lyrics", "") for record in json_records(file))
+    elif suffix not in _TABLES:
         yield text
     elif find_header(text, _COLUMNS, ["text"]):
         yield from (row.cells["text"] for row in read_table(text, name, _COLUMNS, ["text"]))

@@ -8,9 +8,9 @@ from tqdm import tqdm
 
 from barsmith.lyrics.duplicates import without_duplicates
 from barsmith.lyrics.filters import is_english, reason_to_drop
-from barsmith.lyrics.formats.folders import Paths, find_files
-from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, read_text
-from barsmith.lyrics.formats.raw_songs import RawSong, parse_raw_songs
+from barsmith.lyrics.formats.folders import Paths
+from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT
+from barsmith.lyrics.formats.raw_songs import RawSong, read_raw_songs
 from barsmith.lyrics.sections import parse_sections
 from barsmith.lyrics.song import Song
 from barsmith.lyrics.verse_finder import SHORTEST_VERSE, FoundVerse, find_verses
@@ -28,17 +28,11 @@ class Reading:
 
 def read(paths: Paths, keep_ad_libs: bool = False) -> Reading:
     """The English verses in these files and folders, each verse once. `-` is standard input."""
-    files, others = find_files(paths)
-    dropped = Counter(unsupported_files=len(others))
+    dropped: Counter[str] = Counter()
     found: list[tuple[Song, bool]] = []
-    with tqdm(desc="Reading", unit=" songs", delay=2, leave=False, disable=None) as progress:
-        for path in files:
-            empty = True
-            for raw in parse_raw_songs(read_text(path, CORPUS_LIMIT), path):
-                found += _songs(raw, keep_ad_libs, dropped)
-                empty = False
-                progress.update()
-            dropped["empty_files"] += empty
+    raw_songs = read_raw_songs(paths, CORPUS_LIMIT, dropped)
+    for raw in tqdm(raw_songs, desc="Reading", unit=" songs", delay=2, leave=False, disable=None):
+        found += _songs(raw, keep_ad_libs, dropped)
     # Of two copies the first stays, so those with marked verses and a plain title go first.
     order = sorted(range(len(found)), key=lambda i: (not found[i][1], _is_variant(found[i][0])))
     kept = dict(zip(order, without_duplicates((found[i][0] for i in order), dropped), strict=True))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from barsmith.lyrics.headers import parse_header
+from barsmith.lyrics.headers import Header, parse_header
 
 # A stanza of this many lines is too long to be the tail of the section above it.
 _UNMARKED_VERSE = {"hook": 8, "bridge": 8, "intro": 8, "outro": 12, "skit": 12}
@@ -23,7 +23,7 @@ def parse_sections(text: str) -> list[Section]:
     sung: set[str | None] = set()
     for block in _blocks(text):
         fresh = True
-        headers = [parse_header(line) for line in block]
+        headers = [_opening_header(line) for line in block]
         if not headers[0] and _starts_unmarked(sections[-1], len(block), sung):
             sections.append(Section(None))
         for line, header in zip(block, headers, strict=True):
@@ -42,6 +42,11 @@ def parse_sections(text: str) -> list[Section]:
                 sung.add(sections[-1].kind)
                 fresh = False
     return [section for section in sections if section.stanzas]
+
+
+def _opening_header(line: str) -> Header | None:
+    header = parse_header(line)
+    return header if header and header.opens_section else None
 
 
 def _blocks(text: str) -> list[list[str]]:

@@ -7,13 +7,14 @@ import threading
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT
 from barsmith.utils.errors import UserError
 
 SEPARATORS = ",;\t|"
-_TOP_ROWS = 30  # how far down a header may stand, under titles and notes
+TOP_ROWS = 30  # how far down a header may stand, under titles and notes
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _field_limit_lock = threading.Lock()
 
@@ -45,7 +46,7 @@ def find_header(
 ) -> tuple[str, int, list[str]] | None:
     """The separator, line and headings of the row that names the most wanted columns."""
     best, most, quotes = None, 0, 0
-    for line, row in enumerate(islice(_LINE.finditer(text), _TOP_ROWS), 1):
+    for line, row in enumerate(islice(_LINE.finditer(text), TOP_ROWS), 1):
         inside_cell = quotes % 2
         quotes += row[0].count('"')
         if inside_cell:
@@ -62,8 +63,7 @@ def read_table(text: str, name: str, columns: Columns, required: Sequence[str]) 
     """The rows under the header. `name` is what messages call the file."""
     header = find_header(text, columns, required)
     if header is None:
-        wanted = ", ".join(f"`{columns[column][0]}`" for column in required)
-        raise UserError(f"{name} has no header row with {wanted}; add one, or rename the columns")
+        raise UserError(no_header_message(name, [columns[column][0] for column in required]))
     separator, header_line, headings = header
     places = match_columns(headings, columns)
     for line, cells in split_rows(text, name, separator, skip=header_line):
@@ -76,6 +76,11 @@ def read_table(text: str, name: str, columns: Columns, required: Sequence[str]) 
             )
         cells += [""] * (len(headings) - len(cells))
         yield CsvRow(line, {column: cells[place].strip() for column, place in places.items()})
+
+
+def no_header_message(name: str, headings: Sequence[str]) -> str:
+    wanted = ", ".join(f"`{heading}`" for heading in headings)
+    return f"{name} has no header row with {wanted}; add one, or rename the columns"
 
 
 def split_rows(
@@ -115,5 +120,6 @@ def _next_row(reader: Iterator[list[str]]) -> list[str] | None:
             csv.field_size_limit(limit)
 
 
+@lru_cache(maxsize=1024)
 def _key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading).casefold()

@@ -1,40 +1,37 @@
 """Finding the files of a corpus."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
-
-from barsmith.utils.errors import UserError
 
 Paths = str | Path | Iterable[str | Path]
 
-SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson")
-_NOT_CORPUS = re.compile(r"\.|__MACOSX$|~\$|(readme|licen[cs]e|copying)(\.\w+)?$", re.IGNORECASE)
+_NOT_CORPUS = re.compile(
+    r"\.|__MACOSX$|~\$|(readme|licen[cs]e|copying)(\.\w+)?$"
+    r"|dataset[_-](infos?|dict|metadata)\.json$",
+    re.IGNORECASE,
+)
+_DATASET_STATE = re.compile(r"state\.json|cache-\w+\.arrow")
 
 
-def find_files(paths: Paths) -> tuple[list[Path], list[Path]]:
-    """The files to read, in a fixed order, and the files in folders that are of another type."""
-    files: list[Path] = []
-    others: list[Path] = []
-    for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
-        if not path.is_dir():
-            files.append(path)
-            continue
-        inside = list(walk(path))
-        readable = [file for file in inside if file.suffix.lower() in SUFFIXES]
-        if not readable:
-            raise UserError(f"{path} holds no files to read; add some: {', '.join(SUFFIXES)}")
-        files += readable
-        others += [file for file in inside if file.suffix.lower() not in SUFFIXES]
-    return files, others
+def is_corpus(name: str, siblings: Container[str]) -> bool:
+    """False for hidden files, READMEs, licences, and what a saved dataset or page keeps aside."""
+    if "dataset_info.json" in siblings and _DATASET_STATE.fullmatch(name):
+        return False
+    page = name.removesuffix("_files")
+    if page != name and (f"{page}.html" in siblings or f"{page}.htm" in siblings):
+        return False
+    return not _NOT_CORPUS.match(name)
 
 
 def walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    """Every file under a folder, through links, less hidden files, READMEs and licences."""
+    """Every file of the corpus under a folder, in a fixed order and through links."""
     if folder.resolve() in above:
         return
-    for path in sorted(folder.iterdir()):
-        if _NOT_CORPUS.match(path.name):
+    paths = sorted(folder.iterdir())
+    names = {path.name for path in paths}
+    for path in paths:
+        if not is_corpus(path.name, names):
             continue
         if path.is_dir():
             yield from walk(path, above | {folder.resolve()})

@@ -1,16 +1,21 @@
 """The one way that a user's file, or standard input, becomes text."""
 
+import codecs
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-
-from bs4.dammit import UnicodeDammit
 
 from barsmith.utils.errors import UserError
 
 CORPUS_LIMIT = 2**30
 TEXT_LIMIT = 5_000_000
 TEXT_TOO_LARGE = "the text is over the limit of 5 MB; split it into parts"
+_MARKS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+}
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 
 
 def check_size(parts: Iterable[str]) -> None:
@@ -29,27 +34,35 @@ def read_text(path: str | Path, limit: int) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    if not data:
-        return ""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
+    """UTF-16 or UTF-32 by its mark, else UTF-8 with any other byte read as Windows-1252."""
+    encoding = next((codec for marks, codec in _MARKS.items() if data.startswith(marks)), None)
+    text = data.decode(encoding or "utf-8-sig", "replace" if encoding else "surrogateescape")
+    if "\0" in text or text.startswith("%PDF-"):
         raise UserError(f"{name} is not plain text; save it as UTF-8 text or CSV")
+    text = _NOT_UTF_8.sub(_as_windows_1252, text)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_bytes(path: str | Path, limit: int) -> bytes:
+def _as_windows_1252(escaped: re.Match[str]) -> str:
+    return escaped[0].encode(errors="surrogateescape").decode("cp1252", "replace")
+
+
+def too_large(name: str, limit: int) -> UserError:
     size = f"{limit / 10**6:g} MB" if limit % 2**30 else f"{limit // 2**30} GiB"
-    too_large = UserError(f"{name_of(path)} is over the limit of {size}; split it into parts")
+    return UserError(f"{name} is over the limit of {size}; split it into parts")
+
+
+def read_bytes(path: str | Path, limit: int) -> bytes:
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limit + 1)
         elif Path(path).stat().st_size > limit:
-            raise too_large
+            raise too_large(name_of(path), limit)
         else:
             with Path(path).open("rb") as file:
                 data = file.read(limit + 1)  # a pipe has no size to check beforehand
     except OSError as error:
         raise UserError(f"cannot read {name_of(path)}: {error.strerror}; check the path") from None
     if len(data) > limit:
-        raise too_large
+        raise too_large(name_of(path), limit)
     return data

@@ -1,20 +1,30 @@
-"""Turning a file of any supported format into songs that are not yet cleaned."""
+"""The one path from files to songs that are not yet cleaned."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
-from pathlib import Path
+from datetime import datetime, timedelta
 
-from barsmith.lyrics.formats.boilerplate import cut_into_songs, strip_boilerplate
-from barsmith.lyrics.formats.csv_rows import find_header, match_columns, read_table
-from barsmith.lyrics.formats.json_records import COLUMNS, json_records
+from barsmith.lyrics.formats.boilerplate import strip_boilerplate
+from barsmith.lyrics.formats.chords import without_chord_rows
+from barsmith.lyrics.formats.folders import Paths
+from barsmith.lyrics.formats.lrc import LRC_START, parse_lrc
 from barsmith.lyrics.formats.plain_text import name_of
+from barsmith.lyrics.formats.readers import PLAIN_TEXT, SUFFIXES, format_of
+from barsmith.lyrics.formats.records import Record, join_line_rows
+from barsmith.lyrics.formats.repair import repair, repair_characters
+from barsmith.lyrics.formats.source_file import NoLyricsError, SourceFile, reading_as
+from barsmith.lyrics.formats.text_layout import cut_into_songs, split_heading, split_title_block
+from barsmith.lyrics.formats.unpacking import source_files
+from barsmith.utils.errors import UserError
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}$|\D|$)")
-_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_MILLISECONDS = re.compile(r"-?\d{11,13}")  # since 1970, as pandas writes a date in JSON
 _LYRICS_ENDING = re.compile(r"[ _-]lyrics$", re.IGNORECASE)
+_NOT_WORDS = re.compile(r"[\d.]+|https?://\S+|True|False")
+_LONGEST_BAR = 25  # words
 
 
 @dataclass(frozen=True)
@@ -23,58 +33,122 @@ class RawSong:
     title: str | None
     year: int | None
     text: str
-    """The lyrics with their section headers, less Genius's boilerplate."""
+    """The lyrics with their section headers, less a site's boilerplate."""
     bounded: bool = True
     """False for a text with no song boundaries, which may hold one song or hundreds."""
 
 
-def parse_raw_songs(text: str, path: Path) -> Iterator[RawSong]:
-    """The songs of one file. Its suffix tells the format; failing that, its first lines do."""
-    if not text.strip():
-        return
-    suffix, name = path.suffix.lower(), name_of(path)
-    if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text):
-        yield from map(_raw_song, json_records(text, name))
-    elif suffix in (".csv", ".tsv") or _has_header_row(text):
-        rows = read_table(text, name, COLUMNS, ["lyrics"])
-        yield from _join_line_rows(_raw_song(row.cells) for row in rows)
+def read_raw_songs(paths: Paths, limit: int, dropped: Counter[str]) -> Iterator[RawSong]:
+    """The songs in these files, folders and archives. What is left out is counted in `dropped`."""
+    return raw_songs_of(source_files(paths, SUFFIXES, limit, dropped), dropped)
+
+
+def raw_songs_of(files: Iterable[SourceFile], dropped: Counter[str]) -> Iterator[RawSong]:
+    """A folder's file that holds no lyric is only counted, unless no other holds one either."""
+    skipped, found = None, False
+    for file in files:
+        try:
+            songs = _file_songs(file, dropped)
+        except NoLyricsError as error:
+            if not file.in_folder:
+                raise
+            dropped[error.reason] += 1
+            skipped = skipped or error
+            continue
+        dropped["empty_files"] += not songs
+        found = found or bool(songs)
+        yield from songs
+    if skipped and not found:
+        raise skipped
+
+
+def _file_songs(file: SourceFile, dropped: Counter[str]) -> list[RawSong]:
+    if not file.data.removeprefix(b"\xef\xbb\xbf").strip():
+        return []
+    form = format_of(file)
+    with reading_as(form.name, file):
+        records = form.read(file)
+    piped = file.name == name_of("-")
+    if form.is_table or any("rows" in record for record in records):
+        _check_for_words(records, file)
+        repaired = [record | {"lyrics": repair(record.get("lyrics", ""))} for record in records]
+        songs = [_row_song(record, dropped) for record in join_line_rows(repaired)]
     else:
-        yield from _text_songs(text, None if name != str(path) else path.stem)
+        label = None if piped else _name(_LYRICS_ENDING.sub("", file.path.stem))
+        songs = _text_songs(records, label, dropped)
+    if _lack_line_breaks(songs) and not (piped and form is PLAIN_TEXT):
+        message = (
+            f"{file.name}: the line breaks are missing, so each song is one long line;"
+            " use a copy that has a bar on each line"
+        )
+        if len(songs) == 1 and (form.name == "JSON" or not form.is_table):  # a file to a song
+            raise NoLyricsError(message, "files_without_line_breaks")
+        raise UserError(message)
+    return songs
 
 
-def _text_songs(text: str, stem: str | None) -> Iterator[RawSong]:
-    """The songs of a plain text. The file's name is the title of one song, the artist of many."""
-    songs = [strip_boilerplate(part) for part in cut_into_songs(text)]
-    label = _name(stem and _LYRICS_ENDING.sub("", stem))
-    for title, lyrics in songs:
-        if len(songs) == 1:
-            yield RawSong(None, _name(title) or label, None, lyrics, bounded=title is not None)
-        else:
-            yield RawSong(label, _name(title), None, lyrics, bounded=title is not None)
+def _check_for_words(records: list[Record], file: SourceFile) -> None:
+    texts = [text for record in records if (text := record.get("lyrics"))]
+    if texts and all(map(_NOT_WORDS.fullmatch, texts)):
+        raise UserError(
+            f"{file.name} has only numbers or links where the lyrics should be;"
+            " name the column or key that holds the words `lyrics`"
+        )
 
 
-def _join_line_rows(songs: Iterable[RawSong]) -> Iterator[RawSong]:
-    """Some tables give each line of a song a row of its own."""
-    for _, group in groupby(songs, lambda raw: (raw.artist, raw.title)):
-        rows = list(group)
-        if len(rows) >= 4 and all(0 < len(row.text) < 200 and "\n" not in row.text for row in rows):
-            text = "\n".join(row.text for row in rows)
-            yield replace(rows[0], text=text, bounded=rows[0].title is not None)
-        else:
-            yield from rows
+def _row_song(record: Record, dropped: Counter[str]) -> RawSong:
+    if LRC_START.match(record["lyrics"]):
+        timed = parse_lrc(record["lyrics"])
+        record = _merge(record, timed)
+    title = record.get("title", "").removesuffix(" Lyrics")
+    song = _raw_song(record | {"title": title}, True, dropped)
+    # Rows of lines with no title run on from one song into the next.
+    return replace(song, bounded=bool(song.title) or int(record.get("rows", 1)) == 1)
 
 
-def _has_header_row(text: str) -> bool:
-    header = find_header(text, COLUMNS, ["lyrics"])
-    return header is not None and len(match_columns(header[2], COLUMNS)) > 1
+def _text_songs(records: list[Record], label: str | None, dropped: Counter[str]) -> list[RawSong]:
+    """The songs of a document. The file's name is the title of one song, the artist of many."""
+    songs = []
+    for record in records:
+        text = without_chord_rows(repair(record["lyrics"]))
+        titled = bool(record.get("title"))
+        for part in [{"lyrics": text}] if titled else cut_into_songs(text):
+            heading, lyrics = split_heading(part["lyrics"], record.get("title") or label or "")
+            merged = _merge(_merge(record, part), heading | {"lyrics": lyrics})
+            song = _raw_song(merged, titled, dropped)
+            songs.append(replace(song, bounded=song.title is not None))
+    if len(songs) == 1:
+        return [replace(songs[0], title=songs[0].title or label)]
+    return [replace(song, artist=song.artist or label) for song in songs]
 
 
-def _raw_song(cells: Mapping[str, str]) -> RawSong:
-    banner_title, lyrics = strip_boilerplate(cells.get("lyrics", ""))
-    title = _name(cells.get("title", "").removesuffix(" Lyrics") or banner_title)
-    year = _YEAR.search(cells.get("year", ""))
-    return RawSong(_name(cells.get("artist")), title, int(year[0]) if year else None, lyrics)
+def _raw_song(record: Record, whole_song: bool, dropped: Counter[str]) -> RawSong:
+    record = _merge(record, strip_boilerplate(record["lyrics"], whole_song, dropped))
+    block, lyrics = split_title_block(record["lyrics"])
+    record = _merge(record, block | {"lyrics": lyrics})
+    artist, title = _name(record.get("artist")), _name(record.get("title"))
+    return RawSong(artist, title, _year(record.get("year", "")), lyrics)
+
+
+def _merge(record: Record, inner: Record) -> Record:
+    """The lyrics that were found inside a record's, and any field that it lacked."""
+    known = {field: text for field, text in record.items() if text}
+    return inner | known | {"lyrics": inner["lyrics"]}
+
+
+def _lack_line_breaks(songs: list[RawSong]) -> bool:
+    texts = [song.text for song in songs if song.text]
+    flat = sum("\n" not in text and len(text.split()) > _LONGEST_BAR for text in texts)
+    return 2 * flat > len(texts)
+
+
+def _year(date: str) -> int | None:
+    if _MILLISECONDS.fullmatch(date):
+        return (datetime(1970, 1, 1) + timedelta(milliseconds=int(date))).year
+    year = _YEAR.search(date)
+    return int(year[0]) if year else None
 
 
 def _name(text: str | None) -> str | None:
-    return " ".join(unicodedata.normalize("NFC", text or "").replace("\u200b", "").split()) or None
+    text = unicodedata.normalize("NFC", repair_characters(text or ""))
+    return " ".join(text.replace("\u200b", "").split()) or None

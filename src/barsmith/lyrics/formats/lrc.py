@@ -1,0 +1,43 @@
+"""Lyrics with timestamps: LRC, plain or enhanced."""
+
+import re
+
+from barsmith.lyrics.formats.records import Record
+
+_TIME = r"\d{1,3}:\d\d(?:[.:,]\d{1,3}){0,2}"
+_TAG = r"\[(ti|ar|al|au|by|length|offset|re|tool|ve|id|la|lr|year|#) ?:(.*)\]"
+LRC_START = re.compile(rf"\s*(?:{_TAG}\s*)*+\[{_TIME}\].*+\s*+(?:\[{_TIME}\]|\Z)", re.IGNORECASE)
+_TAG_LINE = re.compile(_TAG, re.IGNORECASE)
+_LINE_TIMES = re.compile(rf"(?:\[{_TIME}\]\s*)*+")
+_WORD_TIME = re.compile(rf"[<\[]{_TIME}[>\]]")
+_SINGER = re.compile(r"^(?:[MFD]|v\d): ?")
+_FIELDS = {"ti": "title", "ar": "artist", "year": "year"}
+
+
+def parse_lrc(text: str) -> Record:
+    """The lines in the order that they are sung. One with several times is sung at each."""
+    record: Record = {}
+    timed: list[tuple[float, str]] = []
+    times = [0.0]
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if tag := _TAG_LINE.fullmatch(line):
+            if field := _FIELDS.get(tag[1].lower()):
+                record[field] = tag[2].strip()
+            continue
+        words = _LINE_TIMES.sub("", line, count=1)
+        stamps = re.findall(_TIME, line[: len(line) - len(words)])
+        times = [_seconds(stamp) for stamp in stamps] or times[-1:]
+        words = _SINGER.sub("", " ".join(_WORD_TIME.sub("", words).split())).strip("♪♫ ")
+        timed += [(time, words) for time in times]
+    lyrics = "\n".join(words for _, words in sorted(timed, key=lambda line: line[0])).strip()
+    stanzas = re.split(r"\n\n+", lyrics)
+    # An empty line parts stanzas, unless the file uses it for every pause.
+    gap = "\n\n" if all("\n" in stanza for stanza in stanzas) else "\n"
+    return record | {"lyrics": gap.join(stanzas)}
+
+
+def _seconds(stamp: str) -> float:
+    numbers = re.split(r"\D", stamp)
+    hours = int(numbers.pop(0)) if len(numbers) == 4 else 0
+    minutes, seconds, fraction = [*numbers, "0"][:3]
+    return 3600 * hours + 60 * int(minutes) + float(f"{seconds}.{fraction}")
