@@ -23,7 +23,7 @@ from barsmith.utils.errors import UserError
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}$|\D|$)")
 _MILLISECONDS = re.compile(r"-?\d{11,13}")  # since 1970, as pandas writes a date in JSON
 _LYRICS_ENDING = re.compile(r"[ _-]lyrics$", re.IGNORECASE)
-_NOT_WORDS = re.compile(r"[\d.]+|https?://\S+|True|False")
+_NOT_WORDS = re.compile(r"\d+(?:\.\d+)?|https?://\S+|True|False")
 _LONGEST_BAR = 25  # words
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path, PurePath, PurePosixPath
-from typing import IO
+from typing import IO, cast
 
 from barsmith.lyrics.formats.folders import Paths, is_corpus, walk
 from barsmith.lyrics.formats.plain_text import name_of, read_bytes
@@ -103,12 +103,11 @@ def _is_readable(path: PurePath, suffixes: Collection[str]) -> bool:
 
 
 def _decompress(codec: str, data: bytes) -> IO[bytes]:
-    stream: IO[bytes]
     if codec == "zstd":  # not in the standard library
         stream = import_module("pyarrow").input_stream(memoryview(data), compression=codec)
     else:
         stream = import_module(codec).open(io.BytesIO(data))
-    return stream
+    return cast(IO[bytes], stream)
 
 
 def _members(archive: SourceFile) -> list[Member]:
