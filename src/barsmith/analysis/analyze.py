@@ -1,12 +1,15 @@
 """Everything that `barsmith analyze` says about one text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import TypedDict
 
 from barsmith.analysis.percentiles import percentile
+from barsmith.flow.grid import PlacedSyllable, placed_syllables
+from barsmith.flow.placing import likely_flow
+from barsmith.flow.stress import stress_pattern
 from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.lyrics.headers import parse_header
 from barsmith.metrics import smog
@@ -14,7 +17,7 @@ from barsmith.phonetics.pronounce import unread_words
 from barsmith.profanity.matcher import Hit, Matcher, builtin_matcher
 from barsmith.profanity.score import score_hits
 from barsmith.rhyme import density
-from barsmith.rhyme.encoding import encode_line, mask_words
+from barsmith.rhyme.encoding import mask_words
 from barsmith.rhyme.families import Position, find_rhymes
 from barsmith.text.words import WORD
 from barsmith.utils.errors import UserError
@@ -33,7 +36,7 @@ class Profanity(TypedDict):
 
 @dataclass(frozen=True)
 class Analysis:
-    """`vars()` of it is ready for JSON. `syllables`, `stress` and `scheme` go line by line."""
+    """`vars()` of it is ready for JSON. `syllables` to `scheme` go line by line."""
 
     title: str | None
     rhyme_density: float
@@ -43,6 +46,8 @@ class Analysis:
     syllables: list[int]
     stress: list[str]
     """A digit a syllable: 0 unstressed, 1 primary, 2 secondary."""
+    flow: list[list[int]]
+    """Each syllable's step in its bar, 0 to 15: one likely way to rap the text."""
     scheme: list[str]
     rhymes: list[list[Position]]
     profanity: list[Profanity]
@@ -54,6 +59,10 @@ class Analysis:
     """Whether the text is too short for SMOG to be more than a rough grade."""
     signatures: dict[str, str]
 
+    def flow_grid(self) -> list[list[PlacedSyllable]]:
+        """Each line's syllables, with their letters, stress, bar and step."""
+        return placed_syllables([_without_header(line) for line in self.lines], self.flow)
+
 
 def analyze(
     lyrics: str | Sequence[str],
@@ -61,10 +70,12 @@ def analyze(
     title: str | None = None,
     lookback: int = density.LOOKBACK,
     matcher: Matcher | None = None,
+    stanzas: Iterable[int] = (),
 ) -> Analysis:
     """Score a text or a list of lines, and find its rhymes.
 
     Blank lines and section headers keep their place in the result, and count for nothing.
+    The flow starts afresh after each, and after each of the numbers of lines in `stanzas`.
     """
     lines = re.split(r"\r\n?|\n", lyrics) if isinstance(lyrics, str) else list(lyrics)
     check_size(lines)
@@ -75,7 +86,7 @@ def analyze(
     said = [_without_header(line) for line in lines]
     bars = {number: line for number, line in enumerate(said) if WORD.search(line)}
     rhymes = find_rhymes(said)
-    stress = ["".join([token.stresses for token in encode_line(line)]) for line in said]
+    stress = [stress_pattern(line) for line in said]
     hits = {number: matcher.find(bar) for number, bar in bars.items()}
     scores = {
         "rhyme_density": density.rhyme_density(bars.values(), lookback),
@@ -97,6 +108,7 @@ def analyze(
         lines=lines,
         syllables=[len(pattern) for pattern in stress],
         stress=stress,
+        flow=likely_flow(said, stanzas),
         scheme=rhymes.scheme,
         rhymes=rhymes.families,
         profanity=[_profanity(number, hit) for number in hits for hit in hits[number]],

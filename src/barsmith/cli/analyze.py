@@ -48,7 +48,13 @@ def run(args: argparse.Namespace) -> None:
     matcher = Matcher(load_lexicon(args.lexicon)) if args.lexicon else None
     songs = _songs_with_lyrics(args.paths)
     analyses = [
-        analyze(song.lines, title=song.title, lookback=args.lookback, matcher=matcher)
+        analyze(
+            song.lines,
+            title=song.title,
+            lookback=args.lookback,
+            matcher=matcher,
+            stanzas=map(len, song.verses),
+        )
         for song in tqdm(songs, unit="song", delay=1, leave=False, disable=None)
     ]
     if args.json:

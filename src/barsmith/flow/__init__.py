@@ -1,0 +1,1 @@
+"""Syllables on the beat: one likely way to rap a text."""
