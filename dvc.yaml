@@ -244,13 +244,19 @@ stages:
     deps: [data/timings, src/barsmith/stages/cost.py]
     metrics: [metrics/cost: {cache: false}]
 
+  find_outside:
+    desc: Notice the systems that `barsmith score` added, so that the report has them
+    cmd: python src/run.py find_outside
+    deps: [src/barsmith/stages/find_outside.py]
+    outs: [metrics/outside: {persist: true, cache: false}]
+
   report:
     desc: Print the results, draw the plots, and write data/report/index.html
     cmd: python src/run.py report
     params: [budget]
     deps: [metrics/slurs.json, metrics/mitislurs.json, metrics/gan.json, metrics/baseline.json,
       metrics/writer.json, metrics/human.json, metrics/corpus.json, metrics/signatures.json,
-      metrics/curves, metrics/cost, data/annotated/profanity.json, data/prompts.json,
+      metrics/curves, metrics/cost, metrics/outside, data/annotated/profanity.json, data/prompts.json,
       data/generated, models/lexicon.csv, src/barsmith/stages/report.py, src/barsmith/reporting,
       src/barsmith/registry.py, src/barsmith/metrics, src/barsmith/lm, src/barsmith/rhyme,
       src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
