@@ -18,8 +18,8 @@ from torch.nn import functional
 
 from barsmith.lyrics.song import load_verses
 from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.reading import read_aloud
 from barsmith.rhyme.rimes import IDS, PRECEDING_VOWELS, VOWEL_IDS, WEIGHTS, Accent, Column, rimes
-from barsmith.text.words import words
 from barsmith.utils.files import write_text
 
 PAIRS = 150_000
@@ -35,7 +35,7 @@ def neighbours(corpus: Path) -> torch.Tensor:
     pairs = dict.fromkeys(
         (a, b)
         for verse in load_verses(corpus)
-        for a, b in pairwise(tuple(words(line)[-4:]) for line in verse if "(" not in line)
+        for a, b in pairwise(tuple(read_aloud(line)[-4:]) for line in verse if "(" not in line)
         if a and b and a[-1] != b[-1] and a[-2:-1] != b[-2:-1]  # repetition is no rhyme
     )
     chosen = random.Random(0).sample(list(pairs), min(PAIRS, len(pairs)))

@@ -34,7 +34,9 @@ def dotted(letters: str, plural: bool = False) -> str:
 
 def as_initialism(written: str, shouted: bool) -> str | None:
     """The spoken form, if the word is one. Capitals say little in a `shouted` line."""
-    if capitals := re.fullmatch(r"([A-Z]{2,})(s|'[sS]|z|)|([A-Z])('s)", written):
+    if capitals := re.fullmatch(
+        r"([A-Z]{2,})(s|'[sS]|z|)|([A-Z](?=')|[B-DF-HJ-LNP-TV-Z])('?s)", written
+    ):
         letters = (capitals[1] or capitals[3]).lower()
         if len(letters) == 1 or _is_spelt_out(letters, shouted):
             return dotted(letters, bool(capitals[2] or capitals[4]))

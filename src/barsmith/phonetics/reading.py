@@ -38,6 +38,10 @@ _BESIDE_NUMBERS = (
     (re.compile(r"\b((?:1[0-2]|[1-9])(?::\d\d)?\s+)([ap])m\b", re.I), r"\1\2.m"),
     (re.compile(r"\bNo\.(?=\s+\d)"), "number"),
 )
+# The article never ends a clause or stands among letters: plan A, U S A.
+_LETTER_A = re.compile(
+    r"(?<=\s)A(?=[,!?)]|\s*$)|(?<=\b[B-HJ-Z] )A(?= )|(?<!\S)A(?= [B-HJ-Z](?!\S))"
+)
 _DIGIT = re.compile(r"\d")
 
 
@@ -51,6 +55,8 @@ def read_tokens(line: str) -> list[tuple[str, ...]]:
     if _DIGIT.search(line):
         for pattern, said in _BESIDE_NUMBERS:
             line = pattern.sub(said, line)
+    if "A" in line:
+        line = _LETTER_A.sub("A.", line)
     tokens = line.split()
     if "*" in line and not line.strip("* \t") and tokens != [BLEEP]:  # a ruled line
         return [()] * len(tokens)
@@ -90,6 +96,6 @@ def _say(piece: re.Match[str], shouted: bool) -> list[str]:
     if piece["foreign"]:
         return [piece[0]]
     word = piece[0]
-    if len(word) == 1 and _DIGIT.search(piece.string):  # A1
+    if len(word) == 1 and (_DIGIT.search(piece.string) or "A." in piece.string):  # A1
         return [dotted(word)]
     return [as_initialism(word.strip("'"), shouted) or unstretch(word.lower())]
