@@ -221,6 +221,10 @@ KINDS = {
         "title,line,lyric\n" + "".join(f"Night Bus,{n},{BUS[n]}\n" for n in (2, 0, 3, 1)),
         titled("Night Bus"),
     ),
+    "retyped.csv": (
+        f"title,lyric\nNight Bus,{A}\nnight bus,{B}\nNight\xa0Bus,{C}\nNight Bus,{D}",
+        titled("Night Bus"),
+    ),
     "named-once.csv": (
         f"song,line\nNight Bus,{A}\n,{B}\n,{C}\n,{D}\nDay Shift,{OVEN[0]}\n,{OVEN[1]}",
         titled("Night Bus") + titled("Day Shift", OVEN[:2]),
@@ -321,6 +325,21 @@ KINDS = {
         f"{TEXT}\nSource: Musixmatch\nSongwriters: A. Fern\nNight Bus lyrics © Fern Music",
         titled("search"),
     ),
+    "spaces.txt": ((KEPT / "azlyrics.txt").read_text().replace("\n", "  \n"), [FERN]),
+    "metrolyrics.txt": (
+        f"Night Bus Lyrics\nby MC Fern\n\n{TEXT}\n\nSongwriters\nA. FERN\n\nPublished by\n"
+        "Lyrics © Fern Music\n\nRead more: MC Fern - Night Bus Lyrics | MetroLyrics",
+        [FERN],
+    ),
+    "musixmatch.txt": (
+        f"Lyrics of Night Bus by MC Fern\n\nverse\n{TEXT}\n\nAdd to favorites\nShare",
+        [FERN],
+    ),
+    "transcript.txt": ("".join(f"0:1{n}\n{s}\n" for n, s in enumerate(BUS)), titled("transcript")),
+    "archive.html": (f"<title>Hi</title><pre>Artist: MC Fern\nSong: Night Bus\n\n{TEXT}", [FERN]),
+    "bullets.md": ("".join(f"- {line}\n" for line in BUS), titled("bullets")),
+    "named.json": ({"artist": "MC Fern", "songs": {"Night Bus": TEXT}}, [FERN]),
+    "odd-title.json": ({"Name": TEXT}, titled("Name")),
     "block.txt": (f"Title: Night Bus\nArtist: MC Fern\n-----\n{TEXT}", [FERN]),
     "blocks.txt": (
         f"Artist: MC Fern\nSong: Night Bus\n\n{TEXT}\n\n"
@@ -372,10 +391,11 @@ def test_a_folder_counts_the_files_that_hold_no_lyric(tmp_path, capsys):
     (tmp_path / "index_files").mkdir()
     save(tmp_path / "index_files/manifest.json", {"name": "site"})
     assert read(tmp_path).dropped == {"empty_files": 1, "files_without_line_breaks": 1}
+    save(tmp_path / "half.json", [{"text": " ".join(TIRE)}, {"text": TEXT}, {"text": None}])
     assert main(["analyze", str(tmp_path), "--json"]) == 0
     out, err = capsys.readouterr()
-    assert [song["lines"] for song in json.loads(out)] == [BUS]
-    assert "1 with no lyrics" in err and "1 whose line breaks are missing" in err
+    assert [song["lines"] for song in json.loads(out)] == [BUS, BUS]
+    assert "2 with no lyrics" in err and "2 whose line breaks are missing" in err
 
 
 def parquet_of(texts):

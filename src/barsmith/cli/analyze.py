@@ -11,6 +11,7 @@ from tqdm import tqdm
 from barsmith.analysis.analyze import analyze
 from barsmith.cli.analysis_text import analysis_text
 from barsmith.lyrics.as_typed import read_as_typed
+from barsmith.lyrics.formats.raw_songs import lacks_line_breaks
 from barsmith.lyrics.formats.source_file import no_lyrics_message
 from barsmith.lyrics.song import Song
 from barsmith.profanity.lexicon import load_lexicon
@@ -78,11 +79,13 @@ def _songs_with_lyrics(paths: list[str]) -> list[Song]:
     songs = [song for song in found if song.verses]
     if not songs:
         raise UserError(no_lyrics_message(", ".join(paths)))
+    lined = [song for song in songs if not lacks_line_breaks("\n".join(song.lines))] or songs
+    flattened = len(songs) - len(lined) + dropped["files_without_line_breaks"]
     left_out = {
         "with no lyrics": len(found) - len(songs) + dropped["empty_files"],
-        "whose line breaks are missing": dropped["files_without_line_breaks"],
+        "whose line breaks are missing": flattened,
     }
     for why, count in left_out.items():
         if count:
             print(f"Left out {count:,} {why}.", file=sys.stderr)
-    return songs
+    return lined

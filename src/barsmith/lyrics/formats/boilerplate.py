@@ -39,7 +39,10 @@ _FOOTER = re.compile(rf"(?:\d{{1,4}}(?:\.\dK)?|(?<! )){_EMBED}\Z")
 _TICKETS = re.compile(r"See [^\n]{1,60}? LiveGet tickets as low as \$\d+")
 _SUGGESTION = re.compile(r"You might also like(?![ ,]+[a-z])")
 _EMPTY_AD = re.compile(r"\n\0+\n?|\0+\n?")
-_TICKET_LINES = re.compile(r"^See .{1,60} Live\n+Get tickets as low as \$\d+$\n?", re.MULTILINE)
+_TICKET_LINES = re.compile(
+    r"^See .{1,60} (?:Live|shows)\n+Get tickets (?:as low as \$\d+|for your favorite artists)$\n?",
+    re.MULTILINE,
+)
 _SUGGESTION_LINES = re.compile(r"^You might also like\n((?:[^\[\n].*\n?){2,7})", re.M | re.I)
 _SUGGESTED_LINES = 6  # a title and an artist for each of three songs
 _PAGE_END = re.compile(
@@ -54,6 +57,10 @@ _NOTICE = re.compile(
       | Thanks\ to\ .{1,300}\ for\ (?:adding|correcting|submitting|sending)\ these\ lyrics\.?
       | (?:Song)?[Ww]riter(?:s|\(s\)|/s)?\ ?:\ .+
       | (?:Written\ [Bb]y|Lyrics\ [Bb]y|Composed\ [Bb]y|Composers?|Publishers?|作词|作曲)\ ?[:：].+
+      | (?:Songwriters|Published\ by)(?:\n(?!Lyrics\ ©).+)?
+      | (?:Read\ more:\ .{1,200}\ Lyrics\ \||\[\ ?(?:More\ )?[Ll]yrics\ (?:from|at):?\ http).*
+      | All\ lyrics\ (?:are\ )?(?:the\ )?(?:property|provided\ for|copyright).*
+      | Add\ to\ favou?rites(?:\nShare)?
       | Source:\ (?:Musixmatch|LyricFind|Genius|AZLyrics|https?:).*
       | Lyrics\ (?:[Ll]icensed|[Pp]rovided|[Pp]owered|[Ss]ubmitted|[Tt]aken)
         \ .{0,20}(?:by|from)\ [A-Zh].*
@@ -110,7 +117,7 @@ def _is_bar(banner: re.Match[str]) -> bool:
 
 
 def _without_advertisements(text: str, dropped: Counter[str]) -> str:
-    if "Get tickets as low" in text:
+    if "\nGet tickets" in text:
         text, tickets = _TICKET_LINES.subn("", text)
         dropped["advertisements"] += tickets
     if "ight also like\n" in text or "ight Also Like\n" in text:

@@ -14,7 +14,7 @@ CHORDPRO_SIGN = re.compile(
 )
 _CHORD_ROW = re.compile(rf"^[ |]*+{_CHORD}((?:[ |]++{_CHORD})*+)[ |]*+$\n?", re.MULTILINE)
 _SHEET_NOTE = re.compile(r"^(?:(?:Capo|Tuning|Key) ?:.*|Capo \d+|[eBGDAE]\|[-\d].*)$\n?", re.M)
-_DIRECTIVE = re.compile(r"\{\s*(?:meta[: ]\s*)?(\w+)(?:-\w+)?[:\s]*+(?:label=)?(.*)\}")
+_DIRECTIVE = re.compile(r"\{\s*+(?:meta[: ]\s*+)?(\w++)(?:-\w++)?[:\s]*+(?:label=)?(.*)\}")
 _BRACKETS = re.compile(r"\[[^\[\]]*\]")
 _NEW_SONG = re.compile(r"^\s?\{(?:new_song|ns)\}", re.MULTILINE)
 _FIELDS = {"title": "title", "t": "title", "artist": "artist", "year": "year"}

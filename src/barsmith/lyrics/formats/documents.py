@@ -66,7 +66,7 @@ def songs_under_headings(blocks: list[Block], spaced: bool = False) -> list[Reco
     for block in blocks:
         lines, level, first = songs[-1][1], block.heading_level, block.lines[0]
         if level is None:
-            gap = [""] if spaced or len(block.lines) > 1 else []
+            gap = [""] if block.lines[1:] or (spaced and block.element.tag != "li") else []
             lines += [] if in_appendix else [*gap, *block.lines, *gap]
             continue
         in_appendix = level != title_level and bool(_APPENDIX.fullmatch(first))
@@ -82,15 +82,14 @@ def songs_under_headings(blocks: list[Block], spaced: bool = False) -> list[Reco
 def _document_records(page: Element, spaced: bool) -> list[Record]:
     blocks = list(blocks_in(page))
     first = next((block for block in blocks if any(block.lines)), None)
-    if first and _is_bold_title(first, page):
+    if first and _title_level(blocks) is None and _is_bold_title(first, page):
         first.element.tag = "h1"
     return table_records(page) or songs_under_headings(blocks, spaced)
 
 
 def _is_bold_title(block: Block, page: Element) -> bool:
     bold = "".join(block.element.xpath("strong//text()")).strip()
-    stands_out = page.xpath("//p[text()]") and not page.xpath("//h1 | //h2")
-    return block.lines == [bold] and bool(stands_out)
+    return block.lines == [bold] and bool(page.xpath("//p[text()]"))  # not if all is bold
 
 
 def _title_level(blocks: list[Block]) -> int | None:

@@ -136,8 +136,9 @@ def _unnamed_records(value: object, keys: Keys) -> list[Record]:
     if isinstance(value, dict):
         if isinstance(value.get("data"), list):
             return _unnamed_records(value["data"], keys)
-        if fields_of(value):
-            return []
+        if details := [field for field in fields_of(value).values() if _is_detail(field)]:
+            songs = [inner for key, inner in value.items() if _CONTAINER.fullmatch(key)]
+            return _unnamed_records(songs, keys + _index(details[0]))
         found = [
             _unnamed_records(inner, keys if _CONTAINER.fullmatch(key) else keys + _index(key))
             for key, inner in value.items()
@@ -155,6 +156,11 @@ def _unnamed_records(value: object, keys: Keys) -> list[Record]:
         if len(columns) == 1 and not _are_texts(value[0][:2]):
             return [to_record({"lyrics": cell}) for cell in columns[0]]
     return [song for item in value for song in _unnamed_records(item, (*keys, ""))]
+
+
+def _is_detail(value: object) -> bool:
+    """Whether the value of a key such as `name` describes a song, or is one with that title."""
+    return isinstance(value, str) and not _is_lyric(value)
 
 
 def _is_lyric(value: object) -> bool:

@@ -1,4 +1,4 @@
-"""Lyrics with timestamps: LRC, plain or enhanced."""
+"""Lyrics with timestamps: LRC, plain or enhanced, and transcripts."""
 
 import re
 
@@ -10,8 +10,10 @@ LRC_START = re.compile(rf"\s*(?:{_TAG}\s*)*+\[{_TIME}\].*+\s*+(?:\[{_TIME}\]|\Z)
 _TAG_LINE = re.compile(_TAG, re.IGNORECASE)
 _LINE_TIMES = re.compile(rf"(?:\[{_TIME}\]\s*)*+")
 _WORD_TIME = re.compile(rf"[<\[]{_TIME}[>\]]")
+_TIME_ROW = re.compile(rf"^{_TIME}\n", re.MULTILINE)
 _SINGER = re.compile(r"^(?:[MFD]|v\d): ?")
 _FIELDS = {"ti": "title", "ar": "artist", "year": "year"}
+_LONGEST_REPEAT = 200  # characters; with no bound, a small file could unfold into a huge text
 
 
 def parse_lrc(text: str) -> Record:
@@ -28,12 +30,17 @@ def parse_lrc(text: str) -> Record:
         stamps = re.findall(_TIME, line[: len(line) - len(words)])
         times = [_seconds(stamp) for stamp in stamps] or times[-1:]
         words = _SINGER.sub("", " ".join(_WORD_TIME.sub("", words).split())).strip("♪♫ ")
-        timed += [(time, words) for time in times]
+        timed += [(time, words) for time in times[: 1 if len(words) > _LONGEST_REPEAT else None]]
     lyrics = "\n".join(words for _, words in sorted(timed, key=lambda line: line[0])).strip()
     stanzas = re.split(r"\n\n+", lyrics)
     # An empty line parts stanzas, unless the file uses it for every pause.
     gap = "\n\n" if all("\n" in stanza for stanza in stanzas) else "\n"
     return record | {"lyrics": gap.join(stanzas)}
+
+
+def without_time_rows(text: str) -> str:
+    """A video's transcript has each time on a row of its own. One or two may be bars."""
+    return _TIME_ROW.sub("", text) if len(set(_TIME_ROW.findall(text))) > 2 else text
 
 
 def _seconds(stamp: str) -> float:

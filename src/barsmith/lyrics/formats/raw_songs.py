@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from barsmith.lyrics.formats.boilerplate import strip_boilerplate
 from barsmith.lyrics.formats.chords import without_chord_rows
 from barsmith.lyrics.formats.folders import Paths
-from barsmith.lyrics.formats.lrc import LRC_START, parse_lrc
+from barsmith.lyrics.formats.lrc import LRC_START, parse_lrc, without_time_rows
 from barsmith.lyrics.formats.plain_text import name_of
 from barsmith.lyrics.formats.readers import PLAIN_TEXT, SUFFIXES, format_of
 from barsmith.lyrics.formats.records import Record, join_line_rows
@@ -76,7 +76,7 @@ def _file_songs(file: SourceFile, dropped: Counter[str]) -> list[RawSong]:
     else:
         label = None if piped else _name(_LYRICS_ENDING.sub("", file.path.stem))
         songs = _text_songs(records, label, dropped)
-    if _lack_line_breaks(songs) and not (piped and form is PLAIN_TEXT):
+    if _are_flattened(songs) and not (piped and form is PLAIN_TEXT):
         message = (
             f"{file.name}: the line breaks are missing, so each song is one long line;"
             " use a copy that has a bar on each line"
@@ -110,7 +110,8 @@ def _text_songs(records: list[Record], label: str | None, dropped: Counter[str])
     """The songs of a document. The file's name is the title of one song, the artist of many."""
     songs = []
     for record in records:
-        text = without_chord_rows(repair(record["lyrics"]))
+        text = "\n".join(map(str.rstrip, repair(record["lyrics"]).split("\n")))
+        text = without_time_rows(without_chord_rows(text))
         titled = bool(record.get("title"))
         for part in [{"lyrics": text}] if titled else cut_into_songs(text):
             heading, lyrics = split_heading(part["lyrics"], record.get("title") or label or "")
@@ -136,10 +137,13 @@ def _merge(record: Record, inner: Record) -> Record:
     return inner | known | {"lyrics": inner["lyrics"]}
 
 
-def _lack_line_breaks(songs: list[RawSong]) -> bool:
+def lacks_line_breaks(lyrics: str) -> bool:
+    return "\n" not in lyrics and len(lyrics.split()) > _LONGEST_BAR
+
+
+def _are_flattened(songs: list[RawSong]) -> bool:
     texts = [song.text for song in songs if song.text]
-    flat = sum("\n" not in text and len(text.split()) > _LONGEST_BAR for text in texts)
-    return 2 * flat > len(texts)
+    return 2 * sum(map(lacks_line_breaks, texts)) > len(texts)
 
 
 def _year(date: str) -> int | None:

@@ -50,7 +50,7 @@ _LINE_COLUMNS = {
 }
 _LONGEST_LINE = 200
 _STRING = re.compile(r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\"""")
-_LIST_MARKS = re.compile(r"(?:[\[\],\s]|array\(|dtype=object\))*+")
+_PRINTED_LIST = re.compile(rf"\[(?:{_STRING.pattern}|[\[\],\s]|array\(|dtype=object\))*+")
 
 
 @lru_cache(maxsize=256)
@@ -96,19 +96,16 @@ def records_under_header(rows: Iterable[Sequence[object]]) -> list[Record] | Non
 
 def unpack_list(cell: str) -> str | list[list[str]]:
     """The lists in a cell that holds Python's or NumPy's print of one, as pandas saves it."""
-    if not cell.startswith(("['", '["', "[[", "[array(")):
-        return cell
-    gaps = _STRING.split(cell)
-    if len(gaps) < 2 or not all(map(_LIST_MARKS.fullmatch, gaps)):
+    if not _PRINTED_LIST.fullmatch(cell):
         return cell
     lists: list[list[str]] = []
     try:
-        for gap, string in zip(gaps, _STRING.findall(cell), strict=False):
+        for gap, string in zip(_STRING.split(cell), _STRING.findall(cell), strict=False):
             lists += [[]] if "[" in gap else []
             lists[-1].append(ast.literal_eval(string))
     except (SyntaxError, ValueError):
         return cell
-    return lists
+    return lists or ""
 
 
 def join_line_rows(records: list[Record]) -> list[Record]:
@@ -129,7 +126,8 @@ def join_line_rows(records: list[Record]) -> list[Record]:
 
 
 def _song_key(record: Record) -> tuple[str, ...]:
-    return tuple(record.get(field, "") for field in ("artist", "title", "song_id"))
+    fields = (record.get(field, "") for field in ("artist", "title", "song_id"))
+    return tuple(" ".join(text.split()).casefold() for text in fields)
 
 
 def _is_line(record: Record) -> bool:
@@ -166,8 +164,9 @@ def _under_header(label: str, text: str) -> str:
 
 def _lyrics(value: object) -> str:
     """A text; a list of lines or of verses; or objects that each hold a line or a section."""
-    if isinstance(value, str) and isinstance(lists := unpack_list(value.strip()), list):
-        value = lists if len(lists) > 1 else lists[0]
+    if isinstance(value, str):
+        lists = unpack_list(value.strip())
+        value = lists[0] if isinstance(lists, list) and len(lists) == 1 else lists
     if isinstance(value, list):
         texts = [f"[Verse]\n{_lyrics(v)}" if isinstance(v, list) else _lyrics(v) for v in value]
         stanzas = all(isinstance(item, str) and "\n" in item.strip() for item in value)

@@ -18,7 +18,8 @@ _FIELD = re.compile(
 _TITLE_BLOCK_START = re.compile(
     r"(?<=\n\n)(?=Artist:.*\n(?:Album:.*\n)?(?:Song|Title):|Title:.*\nArtist:)"
 )
-_BYLINE = re.compile(r"\s*+(?:(?P<title>.{1,80})\n+)?[Bb]y (?P<artist>.{1,60})\n\n")
+_BYLINE = re.compile(r"\s*+(?:(?P<title>.{1,80}?)(?: Lyrics)?\n+)?[Bb]y (?P<artist>.{1,60})\n\n")
+_SITE_HEADING = re.compile(r"\s*+Lyrics(?: of (?P<title>.{1,80}) by (?P<artist>.{1,60}))?:?\n")
 _LONGEST_TITLE = 80
 
 
@@ -51,8 +52,8 @@ def split_title_block(text: str, whole: bool = False) -> tuple[Record, str]:
 
 
 def split_heading(text: str, title: str) -> tuple[Record, str]:
-    """Take off a lone first line that repeats the title, and a `by Name` line."""
-    byline = _BYLINE.match(text)
+    """Take off a lone first line that repeats the title, a `by Name` line or a `Lyrics` line."""
+    byline = _SITE_HEADING.match(text) or _BYLINE.match(text)
     if byline and all(is_name(name) for name in byline.groups() if name):
         return byline.groupdict(""), text[byline.end() :]
     first, gap, rest = text.partition("\n\n")

@@ -7,6 +7,7 @@ from barsmith.lyrics.formats.documents import songs_under_headings, table_record
 from barsmith.lyrics.formats.html_blocks import Block, Element, blocks_in, names_of, parse_html
 from barsmith.lyrics.formats.records import Record
 from barsmith.lyrics.formats.source_file import NoLyricsError, SourceFile
+from barsmith.lyrics.formats.text_layout import split_title_block
 from barsmith.lyrics.headers import parse_header
 from barsmith.lyrics.phrases import is_sentence
 
@@ -37,6 +38,8 @@ def page_records(file: SourceFile) -> list[Record]:
         return songs
     title = " ".join(page.findtext(".//title", "").split())[:300]
     heading = songs[0].get("title", "")[:300]
+    if "title" in split_title_block(songs[0]["lyrics"])[0]:
+        return [{"lyrics": songs[0]["lyrics"]}]
     if named := _PAGE_TITLE.fullmatch(title) or _PAGE_TITLE.fullmatch(heading):
         artist = named["artist"] or named["by"] or ""
         return [songs[0] | {"title": named["title"], "artist": artist}]
