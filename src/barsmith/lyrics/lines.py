@@ -21,10 +21,10 @@ _NOTE = re.compile(
 )
 _BRACKET = re.compile(r"[\[\]{}()]")
 _UNCLEAR = re.compile(r"[\[({]\?+[\])}]|\?{3}")
+_LINK_OR_REPEAT = re.compile(r"https?://|\bwww\.\w+\.|\brepeat \dx$", re.IGNORECASE)
 _NOT_A_BAR = re.compile(
-    r"https?://|\bwww\.\w+\.|^(?:lyrics from )?snippet\W*$|^[•=]|\brepeat \dx$"
-    r"|^(?:x ?\d+|\d+ ?x)$|^repeat\W*(?:x? ?\d+ ?x?|all)?\W*$"
-    r"|^(?:[\w.$'-]+ ){0,2}[\w.$'-]+:$",
+    r"(?:lyrics from )?snippet\W*|[•=].*|x ?\d+|\d+ ?x|repeat\W*(?:x? ?\d+ ?x?|all)?\W*"
+    r"|(?:[\w.$'-]++ ){0,2}[\w.$'-]++:",
     re.IGNORECASE,
 )
 _CREDIT = re.compile(
@@ -46,12 +46,6 @@ def normalise(line: str) -> str:
     return " ".join(_INVISIBLE.sub("", line).split())
 
 
-def is_credit(line: str) -> bool:
-    """Tell `Written by A. Fern` from `Written by the window while the others sleep`."""
-    label = _CREDIT.match(line)
-    return bool(label and not is_sentence(line[label.end() :]))
-
-
 def clean_line(line: str, keep_ad_libs: bool, dropped: Counter[str]) -> str:
     """The bar in a line, or "" if it holds none. What goes is counted in `dropped`."""
     if len(line) > _LONGEST_BAR:
@@ -70,7 +64,14 @@ def clean_line(line: str, keep_ad_libs: bool, dropped: Counter[str]) -> str:
             return ""
     if bar != line:
         bar = _LOOSE_MARK.sub("", " ".join(bar.split())).strip(" ,-")
-    if not any(map(str.isalnum, bar)) or _NOT_A_BAR.search(bar) or is_credit(bar):
+    if not any(map(str.isalnum, bar)) or _is_note(bar):
         dropped["note_lines"] += 1
         return ""
     return bar
+
+
+def _is_note(line: str) -> bool:
+    # `Written by A. Fern` is a credit, and `Written by the window while the others sleep` a bar.
+    if (label := _CREDIT.match(line)) and not is_sentence(line[label.end() :]):
+        return True
+    return bool(_NOT_A_BAR.fullmatch(line) or _LINK_OR_REPEAT.search(line))

@@ -64,7 +64,7 @@ _NOTICE = re.compile(
       | Source:\ (?:Musixmatch|LyricFind|Genius|AZLyrics|https?:).*
       | Lyrics\ (?:[Ll]icensed|[Pp]rovided|[Pp]owered|[Ss]ubmitted|[Tt]aken)
         \ .{0,20}(?:by|from)\ [A-Zh].*
-      | (?:.{0,100}[Ll]yrics\ |Copyright:?\ )?©.*
+      | (?=[^\n©]*+©)(?:.{0,100}[Ll]yrics\ |Copyright:?\ )?©.*
       | (?:Submit\ Corrections|ADVERTISEMENT|Advertisement|Report\ a\ problem|\d*Embed)
     )$""",
     re.MULTILINE | re.VERBOSE,
