@@ -24,8 +24,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Install DVC
-        run: python -m pip install -c constraints.txt "dvc>=3.60,<4"
+      - name: Install DVC, and what the paired test needs
+        run: python -m pip install -c constraints.txt "dvc>=3.60,<4" numpy scipy
       - name: Compare with the base branch
         env:
           BASE: ${{ github.base_ref }}

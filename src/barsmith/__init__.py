@@ -7,8 +7,11 @@ if TYPE_CHECKING:
     from barsmith.analysis.analyze import analyze as analyze
     from barsmith.api import clean as clean
     from barsmith.api import write as write
+    from barsmith.experiments.compare import compare as compare
     from barsmith.experiments.outside import prompts as prompts
     from barsmith.experiments.outside import score as score
+    from barsmith.experiments.seeds import run_seeds as run_seeds
+    from barsmith.experiments.seeds import summarize_seeds as summarize_seeds
     from barsmith.lyrics.genius.fetching import fetch as fetch
     from barsmith.lyrics.reading import read as read
     from barsmith.profanity.lexicon import load_lexicon as load_lexicon
@@ -38,6 +41,9 @@ _EXPORTS = {
     "init": "scaffold",
     "prompts": "experiments.outside",
     "score": "experiments.outside",
+    "compare": "experiments.compare",
+    "run_seeds": "experiments.seeds",
+    "summarize_seeds": "experiments.seeds",
     "diff": "reporting.diff",
     "make_rating_sheets": "rating.sheets",
     "tally_ratings": "rating.tally",

@@ -14,8 +14,8 @@ import barsmith
 from barsmith.cli.main import main
 from barsmith.reporting.comment import as_markdown, as_text
 from barsmith.reporting.diff import Diff, MetricChange, SettingChange, diff
-from barsmith.reporting.repository import Repository
 from barsmith.reporting.scores import Score
+from barsmith.reporting.significance import Difference
 
 WORKFLOW = Path(__file__).parents[2] / ".github/workflows/metrics.yml"
 PIPELINE = """\
@@ -113,7 +113,7 @@ def test_a_fresh_clone_shows_every_change_and_is_not_stale(clone):
 def test_edited_code_settings_and_metrics_are_stale(clone):
     shell(clone, "echo more >> train.txt; echo {} > metrics/human.json")
     (clone / "params.yaml").write_text((clone / "params.yaml").read_text().replace("e-5", "e-3"))
-    assert Repository(clone).stale_stages() == {
+    assert diff("HEAD", clone).stale == {
         "train": ["train.txt", "lr"],
         "evaluate": ["metrics/human.json"],
     }
@@ -123,7 +123,7 @@ def test_a_half_finished_run_is_stale_without_its_outputs(clone):
     shell(clone, "echo more >> train.txt && dvc repro -q train && rm -r models .dvc/cache")
     with (clone / "dvc.yaml").open("a") as pipeline:
         pipeline.write("  later: {cmd: 'true', deps: [models/weights]}\n")
-    assert Repository(clone).stale_stages() == {
+    assert diff("HEAD", clone).stale == {
         "evaluate": ["models/weights"],
         "later": ["never run"],
     }
@@ -148,7 +148,7 @@ def test_the_workflow_writes_the_summary_from_a_shallow_merge(origin, tmp_path):
         GITHUB_STEP_SUMMARY=str(summary),
     )
     text = summary.read_text()
-    assert "| slurs | perplexity | 50.0 (49.0–51.0) | 40.0 (39.0–41.0) | better |" in text
+    assert r"| 50.0 | 40.0 | -10.0 | -11.4 to -8.6 | \<0.001 | unpaired | better |" in text
     assert "not made under the same conditions" in text
     assert r"| name | plain | \<b\>a\|b\</b\> @&#8288;all |" in text
     assert "older than" not in text
@@ -176,14 +176,14 @@ def test_mistakes_get_one_line(clone, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert "in no DVC repo" in refusal("main")
     monkeypatch.chdir(clone)
-    assert "no revision mian" in refusal("mian")
+    assert "no revision or experiment mian" in refusal("mian")
     (clone / "metrics/slurs.json").write_text("<<<<<<< HEAD")
-    assert "dvc metrics diff" in refusal("origin/main")
+    assert "metrics/slurs.json is damaged" in refusal("origin/main")
 
 
 def test_the_command_imports_nothing_that_the_workflow_does_not_install():
     script = (
-        "import sys, yaml\n"
+        "import sys, yaml, numpy, scipy.special\n"
         "before = set(sys.modules)\n"
         "import barsmith.cli.diff\n"
         "loaded = {name.partition('.')[0] for name in sys.modules.keys() - before}\n"
@@ -198,15 +198,16 @@ def test_no_change_is_one_line():
 
 def test_a_change_too_small_for_the_usual_digits_still_shows():
     change = MetricChange("gan", "smog", Score(6.01), Score(6.02), "higher")
-    assert "| 6.01 | 6.02 | higher |" in as_markdown(Diff("main", [], [change], [], {}))
+    assert "| 6.01 | 6.02 |  |  |  |  | higher |" in as_markdown(Diff("main", [], [change], [], {}))
 
 
 def test_a_change_to_everything_fits_in_one_comment():
+    tested = Difference(-0.123456, 1000, "unpaired", (-0.234567, -0.012345), 0.0001)
     metrics = [
-        MetricChange("gan", f"softmax_adversarial_{n}_rhyme_density", old, old, mark)
+        MetricChange("gan", f"softmax_adversarial_{n}_rhyme_density", old, old, mark, tested)
         for n in range(500)
         for old in [Score(0.123456, (0.012345, 0.234567))]
-        for mark in ("better", "within noise")
+        for mark in ("better", "within noise", "too few verses")
     ]
     settings = [SettingChange(f"key{n}", "x" * 5000, ["y"] * 5000) for n in range(500)]
     text = as_markdown(Diff("main", settings, metrics, [], {"train": ["a.py"] * 500}))

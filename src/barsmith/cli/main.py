@@ -21,7 +21,9 @@ VERBS = {
     "fetch": "get artists' lyrics from Genius",
     "prompts": "print the test prompts, for a system outside the pipeline to continue",
     "score": "score verses written elsewhere, as one more model",
-    "diff": "compare settings and metrics with a Git revision",
+    "diff": "compare settings and metrics between revisions or experiments",
+    "compare": "test two models, or two groups of seeds, against each other",
+    "seeds": "run a setting over several seeds, and report the mean and spread",
     "rate": "make blind rating sheets, and turn the marks into metrics",
     "init": "make a new experiment repo",
 }

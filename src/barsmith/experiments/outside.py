@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from barsmith.conf import paths
+from barsmith.experiments.names import check_name
 from barsmith.generation.request import MAX_PROMPT
 from barsmith.lyrics.formats.json_records import json_values
 from barsmith.lyrics.formats.plain_text import CORPUS_LIMIT, name_of, read_text
@@ -17,8 +18,6 @@ from barsmith.reporting.repository import Repository
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 from barsmith.utils.files import write_json
-
-_NAME = re.compile(r"[A-Za-z0-9][\w.+-]{0,63}", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def score(file: str | Path, name: str, folder: str | Path = ".") -> dict[str, fl
 
     root = Repository.around(Path(folder)).root
     _require(root, "evaluate_human", paths.PROMPTS, TRAIN, paths.LEXICON, paths.SIGNATURES)
-    _check_name(name, root)
+    check_name(name, root)
     written = _read_passages(file, load_passages(root / paths.PROMPTS))
     scorer = run_scorer(load_settings(root / paths.PARAMS), root)
     signatures = run_signatures(scorer, root)
@@ -80,20 +79,6 @@ def _require(root: Path, stage: str, *files: Path) -> None:
     for file in files:
         if not (root / file).is_file():
             raise UserError(f"there is no {file} yet; run `dvc repro {stage}` first")
-
-
-def _check_name(name: str, root: Path) -> None:
-    from barsmith.registry import MODELS
-
-    if not _NAME.fullmatch(name):
-        raise UserError(
-            f"{name!r} cannot name a system; use up to 64 letters, digits and . + - _,"
-            " and start with a letter or digit"
-        )
-    own = [name for name, spec in MODELS.items() if spec.stage]
-    own += [file.stem for file in (root / paths.METRICS_FOLDER).glob("*.json")]
-    if name.lower() in own:
-        raise UserError(f"the run itself uses the name {name}; choose another --name")
 
 
 def _read_passages(file: str | Path, human: Passages) -> Passages:

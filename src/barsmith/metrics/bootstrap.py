@@ -1,10 +1,10 @@
 """Scores with seeded 95% bootstrap intervals."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike
 
 RESAMPLES = 1000
 DECIMALS = 6
@@ -30,13 +30,11 @@ def ratio(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
-def bootstrap(counts: "ArrayLike", formula: Callable[..., float], seed: int) -> Estimate:
+def bootstrap(counts: ArrayLike, formula: Callable[..., float], seed: int) -> Estimate:
     """Score items, and resamples of them, by one formula.
 
     `counts` has one row an item. `formula` takes the sum of each column as an argument.
     """
-    import numpy as np  # `barsmith diff` needs this module, and runs without NumPy
-
     rows = np.asarray(counts, dtype=np.float64)
     draws = np.random.default_rng(seed)
     at_once = max(1, _DRAWS_AT_ONCE // len(rows))

@@ -1,6 +1,6 @@
 """What is counted in one passage. Most scores are a sum of parts over a sum of wholes.
 
-`barsmith diff` imports this with only DVC installed, so other libraries load on first use.
+`barsmith diff` imports this with only DVC, NumPy and SciPy, so other libraries load on first use.
 """
 
 from collections import Counter

@@ -289,6 +289,7 @@ _ROWS = (
         reads=HeldOutLosses,
         counts=lambda losses: losses.untuned_own,
         formula=perplexity,
+        ranks_models=False,
     ),
     Metric(
         name="untuned_perplexity_common",

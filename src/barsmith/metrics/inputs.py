@@ -1,6 +1,6 @@
 """What measures are taken on. Each passage opens with its prompt, a human line.
 
-`barsmith diff` imports this with only DVC installed, so other libraries load on first use.
+`barsmith diff` imports this with only DVC, NumPy and SciPy, so other libraries load on first use.
 """
 
 from collections.abc import Sequence

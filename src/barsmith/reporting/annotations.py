@@ -1,6 +1,6 @@
 """What a table of scores needs in order to be read away from its run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -27,7 +27,7 @@ def annotated(table: Table, results: Results, metrics: Sequence[Metric[Any]]) ->
         header=[marked.get(text, text) for text in table.header],
         rows=[[Cell(marked.get(first.text, first.text)), *rest] for first, *rest in table.rows],
         note=" ".join(remarks),
-        signatures=signatures_of(results, metrics),
+        signatures=signatures_of(results.signatures, metrics),
     )
 
 
@@ -63,10 +63,10 @@ def _left_out(name: str) -> str:
     )
 
 
-def signatures_of(results: Results, metrics: Sequence[Metric[Any]]) -> dict[str, str]:
+def signatures_of(signatures: Mapping[str, str], metrics: Sequence[Metric[Any]]) -> dict[str, str]:
     keys = {"corpus", "prompts", "intervals"}
     keys |= {each.signature.key for each in metrics if each.signature}
-    return {key: text for key, text in results.signatures.items() if key in keys}
+    return {key: text for key, text in signatures.items() if key in keys}
 
 
 def score_records(
@@ -91,7 +91,7 @@ def score_records(
                         "couplets": couplets,
                         "verses": verses,
                         "random_models": results.has_random_models,
-                        "signature": join_signatures(signatures_of(results, [metric])),
+                        "signature": join_signatures(signatures_of(results.signatures, [metric])),
                     }
                 )
     return records

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from barsmith.metrics.metric import Direction, Metric
-from barsmith.reporting.rendering import Cell, Table, score_cell
+from barsmith.reporting.rendering import RANDOM_MODELS, Cell, Table, score_cell
 from barsmith.reporting.results import Results, System
 
 PROMPT_COUNTS = "Couplets / verses"
-RANDOM_MODELS = "Random models: the smoke budget tests the pipeline, and its scores mean nothing."
 # A no-break space keeps the arrow with its label when a heading wraps.
 _ARROWS = {Direction.HIGHER: "\xa0↑", Direction.LOWER: "\xa0↓", Direction.NEITHER: ""}
 _LEGEND = "Ranges are 95% intervals over test prompts. An arrow points the better way."
-_BEST = "The best model is marked, though its lead may be within noise."
+BEST_NOTE = "The best model is marked, though its lead may be within noise."
 
 
 def title(metric: Metric[Any]) -> str:
@@ -53,25 +52,28 @@ def by_metric(results: Results, systems: Sequence[System], metrics: Iterable[Met
 
 def _table(results: Results, header: list[str], rows: list[list[Cell]]) -> Table:
     marked = any(each.is_best for row in rows for each in row)
-    return Table(header, rows, note(results, _BEST if marked else ""))
+    return Table(header, rows, note(results, BEST_NOTE if marked else ""))
 
 
 def _marked_cells(results: Results, systems: Sequence[System], metric: Metric[Any]) -> list[Cell]:
-    scores = [results.score(system, metric.name) for system in systems]
-    cells = [score_cell(score, metric.number_format) for score in scores]
-    if results.has_random_models or not metric.ranks_models:
+    cells = [cell for system in systems for cell in score_cells(results, system, [metric])]
+    if results.has_random_models:
         return cells
+    return mark_best(cells, [system in results.models for system in systems], metric)
+
+
+def mark_best(cells: list[Cell], contends: Sequence[bool], metric: Metric[Any]) -> list[Cell]:
     # By the digits shown, so that scores which look equal are marked alike.
     contenders = {
-        each.text: score.value
-        for system, score, each in zip(systems, scores, cells, strict=True)
-        if score and system in results.models
+        cell.text: cell.score.value
+        for cell, is_model in zip(cells, contends, strict=True)
+        if cell.score and is_model
     }
-    if len(contenders) < 2 or metric.direction is Direction.NEITHER:
+    if len(contenders) < 2 or not metric.ranks_models or metric.direction is Direction.NEITHER:
         return cells
     choose = max if metric.direction is Direction.HIGHER else min
     best = choose(contenders, key=contenders.__getitem__)
     return [
-        each._replace(is_best=each.text == best and system in results.models)
-        for system, each in zip(systems, cells, strict=True)
+        cell._replace(is_best=cell.text == best and is_model)
+        for cell, is_model in zip(cells, contends, strict=True)
     ]

@@ -9,8 +9,9 @@ from jinja2 import Environment, StrictUndefined
 from barsmith.metrics.definitions import METRICS
 from barsmith.profanity.matcher import Matcher
 from barsmith.reporting.annotations import DAGGER, ranking, search_wins
-from barsmith.reporting.comparison import RANDOM_MODELS, title
+from barsmith.reporting.comparison import title
 from barsmith.reporting.formats import FORMATS
+from barsmith.reporting.rendering import RANDOM_MODELS
 from barsmith.reporting.results import Results, System
 from barsmith.reporting.tables import TABLES
 

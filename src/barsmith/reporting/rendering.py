@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from barsmith.reporting.scores import Score
 
+RANDOM_MODELS = "Random models: the smoke budget tests the pipeline, and its scores mean nothing."
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 _TWO_COUNTS = re.compile(r"([\d,]+ / [\d,]+)?")
 

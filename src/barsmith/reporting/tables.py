@@ -22,6 +22,10 @@ from barsmith.reporting.results import HUMAN, Results, System, spell, system_nam
 from barsmith.reporting.scores import Score, verdict
 
 DOPELEARNING = System("DopeLearning", "dopelearning")
+SUMMARY_MEASURES = (
+    *("rhyme_density", "capped_rhyme_density", "rhyming_couplets", "end_word_cost"),
+    *("slur_score", "smog", "perplexity"),
+)
 _TWO_WAYS = (
     "The paper takes its models' rhyme density Raply's way, and people's over two lines, as in "
     "the first column."
@@ -29,11 +33,7 @@ _TWO_WAYS = (
 
 
 def summary(results: Results) -> Table:
-    metrics = _named(
-        *("rhyme_density", "capped_rhyme_density", "rhyming_couplets", "end_word_cost"),
-        *("slur_score", "smog", "perplexity"),
-    )
-    return _compared(by_system, results, results.systems, metrics)
+    return _compared(by_system, results, results.systems, _named(*SUMMARY_MEASURES))
 
 
 def best(results: Results) -> Table:
