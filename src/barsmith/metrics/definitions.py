@@ -10,20 +10,14 @@ from barsmith.metrics.inputs import (
     DiscriminatorMargins,
     HeldOutLosses,
     JudgedContinuations,
-    Resources,
 )
 from barsmith.metrics.metric import Direction, Metric, Signature
 from barsmith.metrics.perplexity import bits_per_byte, perplexity
 from barsmith.rhyme import density
+from barsmith.text import copy_index
 
 # The signature of a model with random weights, as the smoke budget has them.
 RANDOM = "random"
-
-
-def _copy_signature(_: Resources) -> str:
-    from barsmith.text.copy_index import RUN  # imports NumPy, which `barsmith diff` may lack
-
-    return f"copy:{RUN}"
 
 
 _PHRASE = Signature("text_measures", lambda _: f"phrase:{counts.PHRASE_WORDS}")
@@ -196,7 +190,7 @@ _ROWS = (
         number_format=".1%",
         reads=Continuations,
         counts=lambda texts: counts.line_totals(texts, texts.resources.copy_index.copies),
-        signature=Signature("text_measures", _copy_signature),
+        signature=Signature("text_measures", lambda _: f"copy:{copy_index.RUN}"),
     ),
     Metric(
         name="smog",
