@@ -269,7 +269,9 @@ def test_a_new_measure_shows_in_the_file_the_report_and_the_diff(trained, monkey
     assert "33%" in rows(trained, "quality")["Questions ↓"]
     report.run(SETTINGS)
     assert re.search(rf"<td>lower</td>\s*<td>{metric.definition}", (trained / REPORT).read_text())
-    assert re.search("questions +0% +33% +worse", as_text(diff("HEAD", trained)))
+    assert re.search(
+        r"questions +0% +33% +\+33% +3 +too few verses", as_text(diff("HEAD", trained))
+    )
 
 
 def test_our_figures_stand_beside_the_papers(run):

@@ -94,7 +94,9 @@ def test_groups_without_prompt_noise_get_welchs_test_and_holms_correction():
 
 def test_intervals_alone_get_welchs_test_and_share_the_level_with_paired_ones():
     old, near, far = Score(10, (9, 11)), Score(11, (10, 12)), Score(14, (13, 15))
-    tests = unpaired_tests([Unpaired(old, near, 60), Unpaired(old, far, 60), Unpaired(old, far, 2)])
+    tests = unpaired_tests(
+        [Unpaired(MEAN, old, near, 60), Unpaired(MEAN, old, far, 60), Unpaired(MEAN, old, far, 2)]
+    )
     assert [each.verdict(Direction.LOWER) for each in tests] == [
         "within noise",
         "worse",

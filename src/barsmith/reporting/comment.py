@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
+from barsmith.metrics.bootstrap import DECIMALS
 from barsmith.metrics.definitions import metric_of
 from barsmith.reporting.diff import Diff, MetricChange, SettingChange
 from barsmith.reporting.difference_cells import (
@@ -129,11 +130,15 @@ def _metric_table(changes: Sequence[MetricChange], note: str = "") -> Table:
 
 
 def _number_format(change: MetricChange) -> str:
-    """The metric's usual format, unless that would hide the change."""
+    """The metric's usual format, with as many more digits as it takes to show the change."""
     metric = metric_of(change.metric)
     usual = metric.number_format if metric else ".8g"
-    old, new = (score and format(score.value, usual) for score in (change.old, change.new))
-    return ".6g" if old == new else usual
+    if not (change.old and change.new):
+        return usual
+    old, new = change.old.value, change.new.value
+    digits = int("".join(filter(str.isdigit, usual)) or 0)
+    finer = (f".{digits + more}{usual[-1]}" for more in range(DECIMALS + 1))
+    return next((each for each in finer if format(old, each) != format(new, each)), usual)
 
 
 def _mark(change: MetricChange) -> str:

@@ -131,7 +131,7 @@ def _tested(changes: list[MetricChange], before: Snapshot, after: Snapshot) -> l
             paired[change] = pairs
         elif change.old and change.new and (change.old.interval or change.new.interval):
             size = min(_size(change, before, after), _size(change, after, before))
-            unpaired[change] = Unpaired(change.old, change.new, size)
+            unpaired[change] = Unpaired(metric_of(change.metric), change.old, change.new, size)
     tests = paired_tests([*paired.values()]), unpaired_tests([*unpaired.values()])
     differences = dict(zip([*paired, *unpaired], as_one_family(*tests), strict=True))
     return [_judged(change, differences.get(change)) for change in changes]

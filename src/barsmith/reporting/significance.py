@@ -80,11 +80,6 @@ class Paired(NamedTuple):
         a, b = self.means
         return b - a
 
-    @property
-    def noise_factor(self) -> int:
-        """A mean over pairs of verses has up to twice the standard error that its rows show."""
-        return 2 if self.metric.across_verses else 1
-
     def shares(self) -> Array:
         """Each prompt's share of the gap, to first order. Swapping its two rows flips the sign."""
         a, b = self.a.mean(axis=0), self.b.mean(axis=0)
@@ -97,6 +92,7 @@ class Paired(NamedTuple):
 class Unpaired(NamedTuple):
     """Two scores of which only the intervals, and the number of verses, are known."""
 
+    metric: Metric[Any] | None
     a: Score
     b: Score
     size: int
@@ -126,7 +122,7 @@ def randomization_p_values(measures: Sequence[Paired], shuffles: int = SHUFFLES)
     for column, each in zip(shares.T, measures, strict=True):
         column[: each.size] = each.shares()
     shares /= np.linalg.norm(shares, axis=0).clip(min=1e-12)
-    factors = np.array([each.noise_factor for each in measures])
+    factors = np.array([_noise_factor(each) for each in measures])
     observed = _statistic(shares.sum(axis=0), sizes, factors)
     order = np.argsort(observed)
     draws, at_once = np.random.default_rng(0), max(1, _SIGNS_AT_ONCE // len(shares))
@@ -154,7 +150,7 @@ def _bootstrap_interval(measure: Paired) -> tuple[float, float]:
         lambda *sums: formula(*sums[columns:]) - formula(*sums[:columns]),
         seed=0,
     )
-    return gap + (low - gap) * measure.noise_factor, gap + (high - gap) * measure.noise_factor
+    return gap + (low - gap) * _noise_factor(measure), gap + (high - gap) * _noise_factor(measure)
 
 
 def seed_tests(measures: Sequence[Paired]) -> list[Difference]:
@@ -163,7 +159,7 @@ def seed_tests(measures: Sequence[Paired]) -> list[Difference]:
     for each in measures:
         difference = Difference(each.gap, each.size, "seeds")
         if _is_enough(each):
-            prompts = each.size * each.shares().var(ddof=1) * each.noise_factor**2
+            prompts = each.size * each.shares().var(ddof=1) * _noise_factor(each) ** 2
             seeds = [(s.var(ddof=1) / len(s), len(s) - 1) for s in each.scores if len(s) > 1]
             difference = _t_test(difference, [(prompts, each.size - 1), *seeds])
         differences.append(difference)
@@ -176,14 +172,15 @@ def unpaired_tests(measures: Sequence[Unpaired]) -> list[Difference]:
     for each in measures:
         difference = Difference(each.b.value - each.a.value, each.size, "unpaired")
         if _is_enough(each):
-            lower, upper = sorted(each[:2], key=lambda score: score.value)
+            lower, upper = sorted((each.a, each.b), key=lambda score: score.value)
             margins = (
                 lower.interval[1] - lower.value if lower.interval else 0.0,
                 upper.value - upper.interval[0] if upper.interval else 0.0,
             )
             freedom = each.size - 1
-            bias = each.size / freedom  # of the bootstrap's variance
-            variances = [((margin / _NORMAL_MARGIN) ** 2 * bias, freedom) for margin in margins]
+            # The bootstrap's variance divides by the number of verses, not by one less.
+            scale = each.size / freedom * (_noise_factor(each) / _NORMAL_MARGIN) ** 2
+            variances = [(margin**2 * scale, freedom) for margin in margins]
             difference = _t_test(difference, variances)
         differences.append(difference)
     return _holm(differences)
@@ -201,6 +198,11 @@ def as_one_family(*families: Sequence[Difference]) -> list[Difference]:
 
 def _is_enough(measure: Paired | Unpaired) -> bool:
     return measure.size >= FEWEST_PAIRS
+
+
+def _noise_factor(measure: Paired | Unpaired) -> int:
+    """A mean over pairs of verses has up to twice the standard error that its rows show."""
+    return 2 if measure.metric and measure.metric.across_verses else 1
 
 
 def _t_test(difference: Difference, variances: Sequence[tuple[float, int]]) -> Difference:

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import simplemma
-
 # Where simplemma prefers a rare or obsolete word to the everyday one.
 _RARE_WORDS = frozenset({"actin", "bein", "checkin", "jerkin", "livin", "makin", "parkin", "takin"})
 _RARE_LEMMAS = {
@@ -27,6 +25,8 @@ _RARE_LEMMAS = {
 @lru_cache(maxsize=2**17)
 def is_known(word: str) -> bool:
     """Whether the English dictionary has this spelling."""
+    import simplemma  # `barsmith diff` imports this module where only DVC and SciPy are installed
+
     return bool(word) and word not in _RARE_WORDS and simplemma.is_known(word, lang="en")
 
 
@@ -41,6 +41,8 @@ def restore_g(word: str) -> str:
 @lru_cache(maxsize=2**17)
 def lemma(word: str) -> str:
     """The dictionary form, in lower case, of a word as `barsmith.text.words` gives it."""
+    import simplemma
+
     whole = restore_g(word)
     base = simplemma.lemmatize(whole, lang="en").lower() if whole else word
     return _RARE_LEMMAS.get(base, base)
