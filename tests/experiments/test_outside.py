@@ -58,7 +58,7 @@ def test_prompts_have_an_id_a_length_and_an_artist_and_ignore_the_seed(run, caps
 def test_peoples_verses_from_outside_score_as_people_do(run):
     answers = peoples_answers(run)
     for each in answers:
-        each["id"] = str(each["id"])
+        each["id"] = (str, float)[each["id"] % 2](each["id"])
         each["lines"] = [each["lines"][0].upper() + "!", "", "\n".join(each["lines"][1:])]
     scores = barsmith.score(saved(run, reversed(answers)), "theirs", run / "metrics")
     human = {k: n for k, n in read(run / "metrics/human.json").items() if "writer_prompts" not in k}

@@ -19,6 +19,8 @@ from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 from barsmith.utils.files import write_json
 
+_ID = re.compile(r"(-?[0-9]{1,18})(\.0)?")  # tables give 3 back as "3" or 3.0
+
 
 @dataclass(frozen=True)
 class TestPrompt:
@@ -118,12 +120,11 @@ def _records(text: str, source: str) -> Iterator[object]:
 def _passage(record: object, where: str) -> tuple[int, list[str]]:
     """A record's id and its bars. A line without words is no bar."""
     match record:
-        case {"id": number, "lines": list(typed)} if re.fullmatch(
-            r"-?[0-9]{1,18}", str(number)
-        ) and all(isinstance(line, str) for line in typed):
+        case {"id": number, "lines": list(typed)} if all(isinstance(line, str) for line in typed):
             # JSON can spell half a surrogate pair, which no file can hold.
             text = "\n".join(typed).encode(errors="ignore").decode()
-            return int(str(number)), list(filter(words, map(normalise, text.splitlines())))
+            if whole := _ID.fullmatch(str(number)):
+                return int(whole[1]), list(filter(words, map(normalise, text.splitlines())))
     raise UserError(
         f'{where}: not of the form {{"id": 0, "lines": ["…"]}};'
         " give each continuation its prompt's id and a list of lines"
