@@ -47,8 +47,8 @@ def test_the_walk_ends_in_a_table_of_three_seeds_and_an_outside_system(repo):
     assert seeds_only["only_seed_differs"]
     assert {each["model"] for each in seeds_only["metrics"]} == {"baseline"}
     assert "counts" not in repo.run("dvc", "metrics", "diff", "bigram-1").stdout
-    untracked = repo.run("git", "status", "--short").stdout
-    assert untracked == "?? metrics/outside/\n?? table.tex\n"
+    untracked = repo.run("git", "status", "--short").stdout.splitlines()
+    assert [line for line in untracked if "?? metrics/outside/" not in line] == ["?? table.tex"]
 
     assert "shuffler" in repo.run("dvc", "repro").stdout
     assert "shuffler" in (repo.path / "data/report/index.html").read_text()

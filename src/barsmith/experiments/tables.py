@@ -54,9 +54,8 @@ def _runs_note(comparison: Comparison) -> str:
     if comparison.runs == (1, 1):
         return "With one run of each, the noise of training is left out."
     counts = " and ".join(map(str, comparison.runs))
-    return f"Scores are means of {counts} runs." + " A single run is taken as it is." * (
-        1 in comparison.runs
-    )
+    single = "A single run is taken as it is." * (1 in comparison.runs)
+    return _joined(f"Scores are means of {counts} runs.", single)
 
 
 def seeds_table(summary: SeedSummary, measures: Sequence[str] = ()) -> Table:

@@ -48,11 +48,8 @@ def as_markdown(diff: Diff) -> str:
 
 
 def _title(diff: Diff) -> str:
-    return (
-        f"{diff.other} compared with {diff.revision}"
-        if diff.other
-        else f"Compared with {diff.revision}"
-    )
+    opening = f"{diff.other} compared" if diff.other else "Compared"
+    return f"{opening} with {diff.revision}"
 
 
 def _headline(diff: Diff) -> str:
@@ -100,9 +97,8 @@ def _method(diff: Diff) -> str:
     tested = [each.difference for each in diff.metrics if each.difference]
     if not (note := method_note(tested)):
         return ""
-    return f"{note} {_TRAINING_NOISE}" + f" {_UNPAIRED}" * any(
-        t.method == "unpaired" for t in tested
-    )
+    has_unpaired = any(each.method == "unpaired" for each in tested)
+    return " ".join([note, _TRAINING_NOISE, *[_UNPAIRED] * has_unpaired])
 
 
 def _setting_table(kind: str, changes: Sequence[SettingChange], note: str = "") -> Table:

@@ -72,7 +72,7 @@ def diff(revision: str, folder: str | Path = ".", *, other: str | None = None) -
     metrics = _tested(list(_changes(before, after, commits)), before, after)
     only_seed_differs = (
         [each.name for each in settings] == ["seed"]
-        and before.sources == after.sources
+        and before.inputs_but_seed == after.inputs_but_seed
         and not conditions
     )
     return Diff(

@@ -112,14 +112,16 @@ class Snapshot:
         }
 
     @cached_property
-    def sources(self) -> set[tuple[str, str, str]]:
-        """The checksums of the code and corpora that each stage ran with."""
-        return {
-            (name, dep["path"], dep.get("md5"))
-            for name, stage in self.stages.items()
-            for dep in stage.get("deps", ())
-            if not self._makers(dep["path"])
-        }
+    def inputs_but_seed(self) -> dict[tuple[str, str], object]:
+        """What each stage ran with: its settings, and the checksums of its code and corpora."""
+        inputs: dict[tuple[str, str], object] = {}
+        for name, stage in self.stages.items():
+            for recorded in stage.get("params", {}).values():
+                inputs |= {(name, key): value for key, value in _flat(recorded) if key != "seed"}
+            for dep in stage.get("deps", ()):
+                if not self._makers(dep["path"]):
+                    inputs[name, dep["path"]] = dep.get("md5")
+        return inputs
 
     @cached_property
     def stale_stages(self) -> dict[str, list[str]]:
