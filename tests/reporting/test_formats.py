@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -126,6 +127,12 @@ def test_every_table_comes_in_every_format(results, name):
     assert len(set(texts.values())) == len(FORMATS)
     assert len(set(map(len, csv.reader(texts["csv"].splitlines())))) == 1
     assert texts["latex"].isascii()
+
+
+def test_metrics_from_before_the_controls_lack_only_those_rows_and_columns(results):
+    text = "".join(build(results).markdown() for build in TABLES.values())
+    assert not re.search("control|†|Raply's way", text)
+    assert "| Verse RD ↑ | LSTM-GAN | **1.17** (1.12–1.22) | N-gram baseline |" in text
 
 
 def test_the_command_prints_a_format(results):

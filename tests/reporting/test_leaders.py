@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from barsmith.metrics.bootstrap import flatten
 from barsmith.metrics.definitions import METRICS
+from barsmith.metrics.scorer import estimates
 from barsmith.reporting.annotations import search_wins
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
@@ -67,3 +69,17 @@ def test_an_outside_system_of_other_prompts_is_left_out_and_named(tmp_path):
     write_json(tmp_path / "outside/verses.json", [["a line"]])
     with pytest.raises(UserError, match=r"verses\.json is no metrics file"):
         Results.load(tmp_path)
+
+
+@pytest.mark.parametrize(("paired", "ending"), [(True, "beyond noise"), (False, "within noise")])
+def test_raply_s_claim_is_tested_by_prompt_where_the_counts_are_kept(tmp_path, paired, ending):
+    write_json(tmp_path / "human.json", {})
+    for name, less in ("slurs", 0), ("mitislurs", 0.5):
+        rows = [[n + 1 - less, 1] for n in range(20)]
+        scores = estimates({"slur_score": rows})
+        write_json(tmp_path / f"{name}.json", flatten(scores) | {"couplets": len(rows)})
+        if paired:
+            write_json(tmp_path / f"counts/{name}.json", {"slur_score": rows})
+    assert TABLES["raply"](Results.load(tmp_path)).note.endswith(
+        f"5% below Slurs', which is {ending}."
+    )

@@ -199,7 +199,7 @@ def test_the_page_has_headlines_and_verdicts_only_for_trained_models(run, traine
         "<mark>",
         "†",
         "Who is best",
-        "100% below Slurs&#39;, which is beyond noise",
+        "100% below Slurs&#39;, on too few verses to say",
     ):
         assert verdict in real
         assert verdict not in random

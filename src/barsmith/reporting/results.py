@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from barsmith.conf.paths import OUTSIDE_METRICS, signatures_file
+from barsmith.conf.paths import OUTSIDE_METRICS, counts_file, signatures_file
 from barsmith.metrics.definitions import METRICS, RANDOM, metric_of
+from barsmith.metrics.metric import Rows
 from barsmith.registry import MODELS
 from barsmith.reporting.json_file import read_json
 from barsmith.reporting.scores import Score
@@ -101,6 +102,11 @@ class Results:
 
     def score(self, system: System, key: str) -> Score | None:
         return Score.find(self.files.get(system.name, {}), system.prefix + key)
+
+    def counts(self, system: System, key: str) -> Rows | None:
+        """The per-verse counts behind a score, which a folder of scores alone lacks."""
+        path = counts_file(self.folder / f"{system.name}.json")
+        return _read_object(path).get(system.prefix + key) if path.exists() else None
 
     def prompt_counts(self, system: System) -> tuple[int, int]:
         """How many couplets and verses its scores rest on. A variant has its model's."""

@@ -19,7 +19,8 @@ from barsmith.reporting.comparison import (
 from barsmith.reporting.published import LSTM_GAN, RAPLY, RAPLY_CORPORA
 from barsmith.reporting.rendering import Cell, Table, score_cell
 from barsmith.reporting.results import HUMAN, Results, System, spell, system_named
-from barsmith.reporting.scores import Score, verdict
+from barsmith.reporting.scores import Score
+from barsmith.reporting.significance import Paired, Unpaired, paired_tests, unpaired_tests
 
 DOPELEARNING = System("DopeLearning", "dopelearning")
 SUMMARY_MEASURES = (
@@ -54,7 +55,8 @@ def best(results: Results) -> Table:
     references = (system.label for system in (HUMAN, *results.controls))
     header = ["Measure", "Best model", "Best score", "Next model", "Next score", *references]
     caution = "A lead may be within noise, which barsmith compare tests." if rows else ""
-    return annotated(Table(header, rows, note(results, caution)), results, metrics)
+    table = Table(header, rows, note(results, caution, _fewer_verses(results)))
+    return annotated(table, results, metrics)
 
 
 def quality(results: Results) -> Table:
@@ -69,6 +71,12 @@ def writer(results: Results) -> Table:
     return _compared(
         by_metric, results, systems + results.controls + peers, _measured(results, systems)
     )
+
+
+def beside_people(results: Results, model: System) -> Table:
+    """One model on each of its measures, and people on the same prompts."""
+    people = results.writer_reference if model.name == "writer" else HUMAN
+    return _compared(by_metric, results, [model, people], _measured(results, [model]))
 
 
 def raply(results: Results) -> Table:
@@ -202,16 +210,37 @@ def _measured(results: Results, systems: Sequence[System]) -> list[Metric[Any]]:
     ]
 
 
+def _fewer_verses(results: Results) -> str:
+    if results.writer_reference == HUMAN:
+        return ""
+    few, every = (
+        "{:,} couplets and {:,} verses".format(*results.prompt_counts(system))
+        for system in (results.writer_reference, HUMAN)
+    )
+    return f"The writer's search is scored on {few}, and the rest on {every}."
+
+
 def _mitigation(results: Results) -> str:
     """Raply's central claim, as far as this run bears it out."""
     metric = METRICS["slur_score"]
-    full, mitigated = (results.score(system_named(name), metric.name) for name in RAPLY_CORPORA)
+    systems = list(map(system_named, RAPLY_CORPORA))
+    full, mitigated = (results.score(system, metric.name) for system in systems)
     if results.has_random_models or full is None or mitigated is None or not full.value:
         return ""
+    a, b = (results.counts(system, metric.name) for system in systems)
+    if a and b:
+        [difference] = paired_tests([Paired.of(metric, [a], [b])])
+    else:
+        prompts = max(results.prompt_counts(systems[0]))
+        [difference] = unpaired_tests([Unpaired(metric, full, mitigated, prompts)])
+    endings = {
+        "too few verses": "on too few verses to say",
+        "within noise": "which is within noise",
+    }
+    ending = endings.get(difference.verdict(metric.direction), "which is beyond noise")
     change = mitigated.value / full.value - 1
-    noise = "within" if verdict(full, mitigated, metric.direction) == "within noise" else "beyond"
     side = "above" if change > 0 else "below"
-    return f"Mitislurs' slur score is {abs(change):.0%} {side} Slurs', which is {noise} noise."
+    return f"Mitislurs' slur score is {abs(change):.0%} {side} Slurs', {ending}."
 
 
 def _published(paper: Mapping[str, float], metrics: Sequence[Metric[Any]]) -> list[Cell]:
