@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from barsmith.profanity.lexicon import load_lexicon as load_lexicon
     from barsmith.profanity.matcher import Matcher as Matcher
     from barsmith.profanity.score import slur_score as slur_score
+    from barsmith.publishing.export import export as export
     from barsmith.rating.sheets import make_rating_sheets as make_rating_sheets
     from barsmith.rating.tally import tally_ratings as tally_ratings
     from barsmith.registry import Shelf as Shelf
@@ -47,6 +48,7 @@ _EXPORTS = {
     "diff": "reporting.diff",
     "make_rating_sheets": "rating.sheets",
     "tally_ratings": "rating.tally",
+    "export": "publishing.export",
     "serve_studio": "studio.server",
     "Shelf": "registry",
     "write": "api",

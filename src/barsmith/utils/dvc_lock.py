@@ -38,6 +38,12 @@ def changed_since_run(model: Path) -> Path | None:
     return next((f for f, md5 in saved.items() if not f.is_file() or _md5(f) != md5), None)
 
 
+def is_as_locked(repo: Path, output: Path) -> bool:
+    """Whether this output is there, and is the one that dvc.lock records."""
+    path, outputs = repo / output, _outputs(repo / "dvc.lock")
+    return path in outputs and path.exists() and _md5(path) == outputs[path]["md5"]
+
+
 def _outputs(lock: Path) -> dict[Path, Any]:
     try:
         stages = yaml.safe_load(lock.read_bytes())["stages"].values()
