@@ -35,6 +35,13 @@ stages:
     outs: [data/annotated, models/lexicon.csv, models/lexicon.checksums.json]
     metrics: [metrics/corpus.json: {cache: false}]
 
+  index_corpus:
+    desc: Index the lyrics that no model may copy
+    cmd: python src/run.py index_corpus
+    deps: [data/prepared, src/barsmith/stages/index_corpus.py, src/barsmith/safety/sources.py,
+      src/barsmith/lyrics/song.py, src/barsmith/text/copy_index.py, src/barsmith/text/words.py]
+    outs: [models/copy_index.npy, models/copy_index.checksums.json]
+
   prompts:
     desc: Choose the test passages that every model continues
     cmd: python src/run.py prompts
@@ -67,6 +74,8 @@ stages:
       deps: [data/prompts.json, "models/${item}", src/barsmith/stages/generate.py,
         src/barsmith/raply, src/barsmith/lm/network, src/barsmith/lm/decoding,
         src/barsmith/generation, src/barsmith/registry.py, src/barsmith/profanity,
+        src/barsmith/safety, src/barsmith/writer/corpus/folder.py,
+        src/barsmith/writer/rules/examples.py, src/barsmith/writer/rules/examples.txt,
         src/barsmith/lyrics, src/barsmith/text,
         src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
       outs: ["data/generated/${item}.json"]
@@ -85,7 +94,7 @@ stages:
   # The writer
 
   prepare_writer:
-    desc: Index the lyrics that the writer must not copy, and choose any text to tune on
+    desc: Choose the writer's text, if writer.tune is set
     cmd: python src/run.py prepare_writer
     params: [seed, writer, "src/barsmith/conf/budget/${budget}.yaml": [writer]]
     deps: [data/prepared, src/barsmith/stages/prepare_writer.py,
@@ -108,11 +117,12 @@ stages:
   generate_writer:
     desc: Continue the test prompts by sampling couplets for a critic
     cmd: python src/run.py generate writer
-    params: [seed, writer.base, search, "src/barsmith/conf/budget/${budget}.yaml": [search],
+    params: [seed, writer.base, search, "src/barsmith/conf/budget/${budget}.yaml": [search, evaluate],
       hardware.accelerator, hardware.precision]
-    deps: [data/prompts.json, models/writer, models/lexicon.csv, src/barsmith/stages/generate.py,
+    deps: [data/prompts.json, models/writer, models/lexicon.csv, models/copy_index.npy,
+      src/barsmith/stages/generate.py,
       src/barsmith/writer/corpus, src/barsmith/writer/decoding, src/barsmith/writer/rules,
-      src/barsmith/conf/writer.py,
+      src/barsmith/safety, src/barsmith/conf/writer.py,
       src/barsmith/lm/network, src/barsmith/lm/decoding, src/barsmith/rhyme, src/barsmith/phonetics,
       src/barsmith/generation, src/barsmith/registry.py, src/barsmith/profanity,
       src/barsmith/lyrics, src/barsmith/text,
@@ -177,7 +187,7 @@ stages:
     params: [seed, gan.decode, enhance, hardware.accelerator, hardware.precision]
     deps: [data/prompts.json, data/loaders.safetensors, models/embeddings, models/pretrained,
       models/gan, models/bert, src/barsmith/stages/generate_gan.py, src/barsmith/gan,
-      src/barsmith/generation, src/barsmith/phonetics,
+      src/barsmith/generation, src/barsmith/safety, src/barsmith/phonetics,
       src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
       src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [data/generated/gan.json]
@@ -199,6 +209,8 @@ stages:
     params: [seed]
     deps: [data/prompts.json, models/baseline, src/barsmith/stages/generate.py,
       src/barsmith/baselines, src/barsmith/gan/network/constants.py, src/barsmith/generation,
+      src/barsmith/safety, src/barsmith/writer/corpus/folder.py, src/barsmith/utils/hub.py,
+      src/barsmith/writer/rules/examples.py, src/barsmith/writer/rules/examples.txt,
       src/barsmith/registry.py, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text]
     outs: [data/generated/baseline.json]
 
@@ -212,7 +224,7 @@ stages:
     deps: [data/prompts.json, data/prepared, models/lexicon.csv,
       src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
       src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
-      src/barsmith/lm/network, src/barsmith/lm/decoding,
+      src/barsmith/safety, src/barsmith/lm/network, src/barsmith/lm/decoding,
       src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [metrics/signatures.json: {cache: false}]
     metrics: [metrics/human.json: {cache: false}, metrics/counts/human.json: {cache: false}]
@@ -233,7 +245,7 @@ stages:
         data/prompts.json, metrics/signatures.json, # so `dvc repro evaluate` scores people too
         src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
         src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
-        src/barsmith/lm/network, src/barsmith/lm/decoding,
+        src/barsmith/safety, src/barsmith/lm/network, src/barsmith/lm/decoding,
         src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
       metrics: ["metrics/${key}.json": {cache: false}, "metrics/counts/${key}.json": {cache: false}]
 
@@ -259,6 +271,8 @@ stages:
       metrics/curves, metrics/cost, metrics/outside, data/annotated/profanity.json, data/prompts.json,
       data/generated, models/lexicon.csv, src/barsmith/stages/report.py, src/barsmith/reporting,
       src/barsmith/registry.py, src/barsmith/metrics, src/barsmith/lm, src/barsmith/rhyme,
+      src/barsmith/safety, src/barsmith/writer/corpus/folder.py,
+      src/barsmith/writer/rules/examples.py, src/barsmith/writer/rules/examples.txt,
       src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
       src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [data/report, metrics/plots: {cache: false}]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from barsmith.conf.paths import COPY_INDEX
 from barsmith.conf.settings import load_settings
 from barsmith.generation.request import Request
 from barsmith.lyrics.prompts import choose_passages
@@ -13,14 +14,13 @@ from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.scorer import VerseScorer
 from barsmith.registry import Shelf
 from barsmith.text.copy_index import CopyIndex
-from barsmith.writer.corpus.folder import COPY_INDEX
 
 
 class Lab:
     def __init__(self):
         self.settings, shelf = load_settings(), Shelf()
         self.writer, self.matcher, self.shelf = shelf.writer, shelf.matcher(), shelf
-        training = CopyIndex.load(shelf.folder / "writer" / COPY_INDEX)
+        training = CopyIndex.load(COPY_INDEX)
         self.scorer = VerseScorer(
             self.settings.evaluate, self.matcher, training, self.settings.hardware
         )
@@ -35,7 +35,7 @@ class Lab:
         writer = replace(self.writer, settings=settings)
         request = Request(bars=bars, seed=self.settings.seed)
         return [
-            [verse[0], *writer.continue_verse(verse[:1], request, self.matcher)]
+            [verse[0], *writer.continue_verse(verse[:1], request, self.shelf.gate())]
             for verse in tqdm(human, str(search), leave=False)
         ]
 

@@ -38,6 +38,7 @@ NOT_FOR_TRAINING = {
     "registry.py",
     "reporting",
     "rhyme",
+    "safety",
 }
 
 

@@ -22,7 +22,7 @@ def ours():
     shelf, (couplet,) = Shelf(), couplets(1)
     loading = seconds(lambda: shelf.writer)
     start = time.perf_counter()
-    lines = shelf.writer.continue_verse(couplet[:1], Request(), shelf.matcher())
+    lines = shelf.writer.continue_verse(couplet[:1], Request(), shelf.gate())
     times = [time.perf_counter() - start for _ in lines]
     return loading, times[0], times[-1]
 

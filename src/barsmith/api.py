@@ -1,23 +1,29 @@
-"""Writing verses and clean edits with the models of the table."""
+"""Writing verses and radio edits with the models of the table."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
+from barsmith.generation.gated import gated_lines
 from barsmith.generation.request import Request, prompt_lines, split_half_line
 from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.profanity.matcher import Matcher
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf, model_spec
 from barsmith.rhyme.density import rhyme_density
+from barsmith.safety.gate import Gate
 from barsmith.utils.errors import UserError
-from barsmith.writer.editing.change import Change
+from barsmith.writer.editing.change import Change, Flag
+from barsmith.writer.editing.changes import changes, flags, split_lines
+from barsmith.writer.editing.targets import Targets
 
 if TYPE_CHECKING:
     from barsmith.gan.enhancer import Enhancer
+    from barsmith.writer.editing.editor import Editor
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Verse:
 class CleanEdit:
     lines: list[str]
     changes: list[Change]
+    flagged: list[Flag]
 
 
 def write(
@@ -55,8 +62,8 @@ def write(
     phrases = (use,) if isinstance(use, str) else tuple(use)
     request = Request(bars, scheme, syllables, topic, density, seed, brief, phrases, end)
     shelf = _as_shelf(models)
-    matcher = shelf.matcher(ban, allow, explicit)
-    (lines,) = stream_verses([prompt], model, request, shelf, matcher, enhance)
+    gate = shelf.gate(ban, allow, explicit)
+    (lines,) = stream_verses([prompt], model, request, shelf, gate, enhance)
     return as_verse(list(lines))
 
 
@@ -69,7 +76,7 @@ def stream_verses(
     model: str,
     request: Request,
     shelf: Shelf,
-    matcher: Matcher,
+    gate: Gate,
     enhance: bool = False,
 ) -> list[Iterator[str]]:
     """A verse a prompt, each as its lines, which arrive as they are finished.
@@ -86,11 +93,19 @@ def stream_verses(
             f"only the {able} models take --scheme, --syllables, --topic, --brief, --use, --end "
             f"or --density, not {model}"
         )
-    kept = [kept_lines(opening, model) for opening in openings]
-    verses = zip(kept, shelf.model(model).continue_verses(openings, request, matcher), strict=True)
-    if enhance:
-        return [_enhanced(opening, lines, shelf.enhancer, matcher) for opening, lines in verses]
-    return [chain(opening, lines) for opening, lines in verses]
+    continue_verses = shelf.model(model).continue_verses
+
+    def rewrite(verse: Sequence[str], reseeded: Request) -> Iterator[str]:
+        return continue_verses([verse], reseeded, gate)[0]
+
+    verses: list[Iterator[str]] = []
+    for index, lines in enumerate(continue_verses(openings, request, gate)):
+        kept, start = split_half_line(openings[index]) if steerable else (openings[index], "")
+        if enhance:
+            lines = _enhanced(kept, lines, shelf.enhancer, gate)
+        new = gated_lines(lines, kept, start, request.for_verse(index), gate, rewrite)
+        verses.append(chain(kept, new))
+    return verses
 
 
 def kept_lines(opening: list[str], model: str) -> list[str]:
@@ -99,10 +114,15 @@ def kept_lines(opening: list[str], model: str) -> list[str]:
 
 
 def _enhanced(
-    opening: list[str], lines: Iterator[str], enhancer: "Enhancer", matcher: Matcher
+    opening: list[str], lines: Iterator[str], enhancer: "Enhancer", gate: Gate
 ) -> Iterator[str]:
-    (verse,) = enhancer.enhance([[*opening, *lines]], [len(opening)], matcher.is_clean)
-    yield from verse
+    plain = [*opening, *lines]
+    (verse,) = enhancer.enhance([plain], [len(opening)], lambda line: not gate.refusal(line))
+    for at in range(len(opening), len(verse)):
+        # BERT's new ending may also spoil the line in its place, or the one after it.
+        if verse[at] != plain[at] and any(map(gate.refusal, verse[at : at + 2], verse[at - 1 :])):
+            verse[at] = plain[at]
+        yield verse[at]
 
 
 def clean(
@@ -110,28 +130,45 @@ def clean(
     *,
     ban: Sequence[str] = (),
     allow: Sequence[str] = (),
+    mute: bool = False,
+    strict: bool = False,
     models: str | Path | Shelf | None = None,
 ) -> CleanEdit:
-    """Rewrite only what is profane, keeping syllables and end rhymes."""
+    """A radio edit: rewrite or mute only what is profane, and flag the lines that stay unfit."""
     check_size([text])
-    shelf = _as_shelf(models)
-    matcher, lines = shelf.matcher(ban, allow), text.splitlines()
-    profane = sum(not matcher.is_clean(line) for line in lines)
-    edits = stream_changes(lines, shelf, matcher)
-    changes = list(tqdm(edits, "editing", profane, leave=False, unit="line", disable=None))
-    for change in changes:
+    shelf, lines = _as_shelf(models), split_lines(text)
+    edits = stream_changes(lines, shelf, shelf.matcher(ban, allow), mute=mute, strict=strict)
+    made = list(tqdm(edits, "editing", leave=False, unit=" lines", disable=None))
+    for change in made:
         lines[change.line] = change.after
-    return CleanEdit(lines, changes)
+    return CleanEdit(lines, made, flag_lines(lines, shelf, strict=strict))
 
 
-def stream_changes(lines: Sequence[str], shelf: Shelf, matcher: Matcher) -> Iterator[Change]:
-    """The edits that make the lines clean. Clean lines need no model."""
-    if all(map(matcher.is_clean, lines)):
-        return iter(())
-    decoder = shelf.writer.decoder
-    from barsmith.writer.editing.editor import Editor
+def stream_changes(
+    lines: Sequence[str],
+    shelf: Shelf,
+    matcher: Matcher,
+    *,
+    mute: bool = False,
+    strict: bool = False,
+) -> Iterator[Change]:
+    """The edits that make the lines clean. The writer loads only once a word needs rewriting."""
 
-    return Editor(decoder, matcher).changes(lines)
+    @cache
+    def editor() -> "Editor":
+        from barsmith.writer.editing.editor import Editor
+        from barsmith.writer.editing.meaning import MeaningCheck
+
+        meaning = MeaningCheck(words_only=not shelf.settings.may_download)
+        return Editor(shelf.writer.decoder, Gate(matcher, (), shelf.classifier), meaning)
+
+    targets = Targets(matcher, shelf.classifier if strict else None)
+    return changes(list(lines), targets, None if mute else lambda *line: editor().rewrites(*line))
+
+
+def flag_lines(lines: Sequence[str], shelf: Shelf, *, strict: bool = False) -> list[Flag]:
+    """The lines of an edited text whose content is unfit. `strict` adds drugs and weapons."""
+    return list(flags(lines, shelf.classifier, strict))
 
 
 def _as_shelf(models: str | Path | Shelf | None) -> Shelf:

@@ -14,11 +14,15 @@ from barsmith.profanity.lexicon import Lexicon, load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.utils.errors import UserError
 from barsmith.utils.model_files import check_model_file, checksums_beside
+from barsmith.writer.corpus.folder import WORD_COUNTS
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Decoding
     from barsmith.gan.enhancer import Enhancer
     from barsmith.generation.interface import VerseModel
+    from barsmith.safety.classifier import ContentClassifier
+    from barsmith.safety.gate import Gate
+    from barsmith.text.copy_index import CopyIndex
     from barsmith.writer.decoding.model import WriterModel
     from barsmith.writer.decoding.writer import Writer
 
@@ -43,7 +47,7 @@ class ModelSpec:
     stage: str | None = "generate"
     """The stage that writes its test verses; None keeps it out of the pipeline."""
     always_filtered: bool = False
-    """Whether even its test verses must be clean."""
+    """Whether even its test verses must pass the gate."""
     test_verses: "Callable[[Decoding], int | None] | None" = None
     """For a slow model, its own cap on test verses. Their openings are then its test couplets."""
 
@@ -184,6 +188,33 @@ class Shelf:
     ) -> Matcher:
         """What output must avoid: the built-in lexicon, and the one the models were made with."""
         return self._matcher(tuple(ban), tuple(allow), explicit)
+
+    def gate(
+        self, ban: Sequence[str] = (), allow: Sequence[str] = (), explicit: bool = False
+    ) -> "Gate":
+        """What every line must pass before it is shown. `explicit` never lifts the copying."""
+        from barsmith.safety.gate import Gate
+
+        classifier = None if explicit else self.classifier
+        return Gate(self.matcher(ban, allow, explicit), self._copy_sources, classifier)
+
+    @cached_property
+    def classifier(self) -> "ContentClassifier":
+        from barsmith.safety.classifier import ContentClassifier
+
+        return ContentClassifier(words_only=not self.settings.may_download)
+
+    @cached_property
+    def _copy_sources(self) -> list["CopyIndex"]:
+        from barsmith.safety.sources import stored_index
+        from barsmith.writer.rules.examples import examples_index
+
+        learnt = [
+            f"{DEFAULT_MODEL}/{WORD_COUNTS}",
+            *(f for m in MODELS.values() for f in m.folders),
+        ]
+        corpus = stored_index(self.folder, any((self.folder / name).exists() for name in learnt))
+        return [examples_index(), *filter(None, [corpus])]
 
     def _new_matcher(self, ban: Sequence[str], allow: Sequence[str], explicit: bool) -> Matcher:
         lexicons = [] if explicit else [load_lexicon(), self._own_lexicon()]

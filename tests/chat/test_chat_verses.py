@@ -19,7 +19,7 @@ from barsmith.studio.jobs import JobContext, compare
 from barsmith.studio.requests import JobRequest
 from barsmith.text.copy_index import CopyIndex
 from barsmith.utils.errors import UserError
-from barsmith.utils.model_files import saving_model
+from barsmith.utils.model_files import saving_model_file
 from barsmith.writer.rules.examples import load_examples
 
 GATE = "I left my only set of keys beside the gate"
@@ -150,11 +150,11 @@ def test_no_example_or_training_lyric_is_copied(server, tmp_path):
     assert write("", bars=1, syllables=(1, 32)) == [GATE]
     assert "copies" in told(server)
 
-    with saving_model(tmp_path / "models/writer") as folder:
-        CopyIndex.of([LATE]).save(folder / "copy_index.npy")
+    with saving_model_file(tmp_path / "models/copy_index.npy") as draft:
+        CopyIndex.of([LATE]).save(draft)
     server.replies = [f"{LATE}\n{PLATE}"]
     assert write() == [GATE, PLATE]
-    (tmp_path / "models/writer/copy_index.npy").write_bytes(b"")
+    (tmp_path / "models/copy_index.npy").write_bytes(b"")
     with pytest.raises(UserError, match=r"copy_index\.npy is cut short"):
         write()
 

@@ -11,6 +11,7 @@ from barsmith.generation.passages import continue_passages
 from barsmith.generation.request import Request
 from barsmith.lyrics.prompts import Passages
 from barsmith.profanity.matcher import Matcher
+from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
@@ -34,7 +35,9 @@ def model(request, make_networks, tmp_path):
 
 
 def new_lines(model, prompts, bars, seed=0, ban=None):
-    verses = model.continue_verses(prompts, Request(bars, seed=seed), ban and Matcher(ban=ban))
+    verses = model.continue_verses(
+        prompts, Request(bars, seed=seed), ban and Gate(Matcher(ban=ban))
+    )
     return [list(lines) for lines in verses]
 
 

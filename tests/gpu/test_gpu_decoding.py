@@ -38,9 +38,9 @@ def assert_agree(on_device, on_cpu, device, tolerance):
 
 def write(name):
     shelf = Shelf()
-    model, matcher = shelf.model(name), shelf.matcher()
+    model, gate = shelf.model(name), shelf.gate()
     with first_pass() as outputs:
-        [lines] = model.continue_verses([PROMPT], Request(bars=BARS), matcher)
+        [lines] = model.continue_verses([PROMPT], Request(bars=BARS), gate)
         return list(lines), outputs
 
 

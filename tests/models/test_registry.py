@@ -35,9 +35,9 @@ class Echo:
     def __init__(self, settings):
         self.words = settings.words
 
-    def continue_verses(self, prompts, request, matcher):
+    def continue_verses(self, prompts, request, gate):
         return sample_lines(
-            start_verses(prompts, request, matcher),
+            start_verses(prompts, request, gate),
             lambda verses: [" ".join(verse.lines[0].split()[-self.words :]) for verse in verses],
         )
 
@@ -138,7 +138,7 @@ def test_a_prompt_that_finds_no_line_costs_no_other_its_verse(echo, capsys):
 
 @pytest.mark.parametrize("name", TRAINED)
 def test_verses_of_a_batch_differ_and_the_first_is_a_single_write(shelf, name):
-    verses = shelf.model(name).continue_verses([[PROMPT]] * 3, Request(3, seed=7), shelf.matcher())
+    verses = shelf.model(name).continue_verses([[PROMPT]] * 3, Request(3, seed=7), shelf.gate())
     last, second, first = map(list, reversed(verses))  # they may be read in any order
     assert [PROMPT, *first] == barsmith.write(PROMPT, name, bars=3, seed=7, models=shelf).lines
     assert first != second != last != first

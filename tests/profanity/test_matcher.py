@@ -37,6 +37,8 @@ SPELLINGS = {
         "d--n",
         "d*a*r*n",
     ],
+    "struck out": ["d---", "h--k", "d—n", "d___", "bl---ter", "d---ed", "d…n", "h—"],
+    "crossed out": ["dxrn", "hxck", "dxrned"],
     "stretched": ["daaaarn", "darnn", "hhheeeck", "sassss", "daaarned"],
     "digits": ["d4rn", "h3ck", "5a55", "s@$$", "n!nny", "b1ighter", "d44444rn", "d4rn's"],
     "spaced": ["d a r n", "D.A.R.N", "d-a-r-n", "d_a_r_n", "d 4 r n", "h e c k s", "da-rn"],
@@ -68,6 +70,8 @@ def test_a_spelling_is_found_whole(matcher, spelling):
         "it costs $5455, or 5455",
         "**** *** * -- ...",
         "*yarn* barn*",
+        "and he-- he left, so--so sad, night—light",
+        "the t-shirt, the x-ray, a b-boy",
     ],
 )
 def test_innocent_lines_are_clean(line):
@@ -82,12 +86,21 @@ def test_innocent_lines_are_clean(line):
         ("darn-heck,darn/heck", ["darn", "heck", "darn", "heck"]),
         ("#darn heck42 oh!darn", ["darn", "heck", "darn"]),
         ("d-d-darn", ["darn"]),
+        ("#DarnTootin and #SoHeckBent", ["Darn", "Heck"]),
         ("such a d a r n shame", ["d a r n"]),
         ("darn it all and darn it", ["darn it all", "darn"]),
     ],
 )
 def test_hits_are_cut_out_of_their_surroundings(line, found):
     assert texts(LISTED, line) == found
+
+
+def test_a_masked_word_is_spoken_profanity_but_needs_no_edit():
+    line = "Then ****, darn"
+    assert [hit.category for hit in LISTED.find_spoken(line)] == ["masked", "oath"]
+    assert line_score("one two three ****", LISTED) > 0
+    assert LISTED.is_clean("Then ****")
+    assert LISTED.find_spoken("*****") == []
 
 
 def test_offsets_count_the_characters_as_typed():

@@ -5,7 +5,6 @@ import pytest
 from barsmith.conf.writer import SearchSettings
 from barsmith.lm.network.loading import load_base
 from barsmith.lyrics.reading import read
-from barsmith.text.copy_index import CopyIndex
 from barsmith.writer.corpus.word_counts import WordCounts
 from barsmith.writer.decoding.decoder import Decoder
 from barsmith.writer.decoding.writer import Writer
@@ -23,7 +22,7 @@ def writer(request):
     model = load_base("", True, training_texts([*verses, lines[-40:]], counts, 0), seed=0)
     model.network.eval()
     decoder = Decoder(model, counts if request.param == "tuned" else None)
-    return Writer(decoder, [CopyIndex.of(lines)], SearchSettings(candidates=8))
+    return Writer(decoder, SearchSettings(candidates=8))
 
 
 @pytest.fixture

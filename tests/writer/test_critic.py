@@ -8,6 +8,7 @@ import pytest
 from barsmith.conf.writer import DEFAULT_BASE, SearchSettings
 from barsmith.generation.request import Request
 from barsmith.profanity.matcher import Matcher
+from barsmith.safety.gate import Gate
 from barsmith.writer.decoding import probe
 from barsmith.writer.decoding.critic import Critic, line_states
 from barsmith.writer.decoding.probe import Probe, load_probe
@@ -30,7 +31,7 @@ def test_the_critic_chooses_the_line(writer, monkeypatch):
 
     def score(sign):
         monkeypatch.setattr(writer.decoder, "critic", Critic(Probe(2, sign * weights)))
-        (line,) = writer.continue_verse(PROMPT, request, Matcher())
+        (line,) = writer.continue_verse(PROMPT, request, Gate(Matcher()))
         decoder, tree = writer.decoder, writer.decoder.new_tree()
         root = tree.start(decoder.format.context(PROMPT, request, PROMPT[0]))
         tokens = decoder.model.encode(decoder.format.spell(line))

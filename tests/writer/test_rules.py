@@ -6,12 +6,12 @@ from barsmith.generation.request import Request
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.rhyme.density import VowelStream
+from barsmith.safety.gate import Gate
 from barsmith.text.copy_index import CopyIndex
 from barsmith.text.words import words
 from barsmith.writer.decoding.internal_rhyme import TAIL, InternalRhyme
 from barsmith.writer.rules.end_rhyme import is_same_word, rhyme_reward, rhymed_syllables
-from barsmith.writer.rules.examples import load_examples
-from barsmith.writer.rules.sources import copy_sources
+from barsmith.writer.rules.examples import examples_index, load_examples
 from barsmith.writer.rules.verse_plan import VersePlan
 
 FIRST = "I left my only jacket in the rain"
@@ -20,7 +20,8 @@ CORPUS = CopyIndex.of(["we took the long way home on the midnight train"])
 
 
 def fault(line, before=(FIRST,), after=(), sources=(CORPUS,), matcher=CLEAN, **options):
-    plan = VersePlan(Request(**{"syllables": (6, 16), **options}), before, "", matcher, sources)
+    request = Request(**{"syllables": (6, 16), **options})
+    plan = VersePlan(request, before, "", Gate(matcher, sources))
     return plan.rules(before, after).fault(line)
 
 
@@ -63,9 +64,9 @@ def test_a_new_rhyme_differs_from_the_last_and_ends_on_a_strong_word():
     assert "repeats" in fault(FIRST, [FIRST], scheme="X", end="rain", bars=2)
 
 
-def test_the_prompts_examples_may_not_be_copied(tmp_path):
+def test_the_prompts_examples_may_not_be_copied():
     line = load_examples()[1].lines[0]
-    assert "copies" in fault(line, [], sources=copy_sources(tmp_path), syllables=(1, 32))
+    assert "copies" in fault(line, [], sources=[examples_index()], syllables=(1, 32))
 
 
 @pytest.mark.parametrize(

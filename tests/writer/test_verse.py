@@ -8,6 +8,7 @@ from barsmith.phonetics.syllables import count_syllables
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.rhyme.density import rhyme_density
+from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 from barsmith.writer.decoding.spelling import KNOWN_WORDS
@@ -19,7 +20,7 @@ CLEAN = Matcher(load_lexicon())
 
 def verse(writer, prompt=PROMPT, matcher=CLEAN, **options):
     request = Request(**{"bars": 4, **options})
-    return [*prompt, *writer.continue_verse(prompt, request, matcher)]
+    return [*prompt, *writer.continue_verse(prompt, request, Gate(matcher))]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ def test_a_rhyme_that_cannot_be_made_is_a_clear_error(writer, decoder):
 
 
 def test_a_rewritten_line_rhymes_with_the_one_after_it(writer):
-    options = writer.options([], PROMPT, Request(), CLEAN)
+    options = list(writer.options([], PROMPT, Request(), Gate(CLEAN)))
     assert len(options) > 3
     assert all(matching_syllables(line, PROMPT[0]) for line in options)
 
@@ -117,7 +118,7 @@ def test_words_that_cannot_be_had(writer, options, message):
     [("And Zyx's DAMN phone ...", "And Zyx's DAMN phone "), ("so,…", "so, "), ("...", "")],
 )
 def test_half_a_line_is_finished_as_typed(writer, half, start):
-    (line,) = writer.continue_verse([*PROMPT, half], Request(bars=2), CLEAN)
+    (line,) = writer.continue_verse([*PROMPT, half], Request(bars=2), Gate(CLEAN))
     assert line.startswith(start)
     assert len(words(line)) > len(words(start))
     assert matching_syllables(PROMPT[0], line)
@@ -125,7 +126,7 @@ def test_half_a_line_is_finished_as_typed(writer, half, start):
 
 def test_a_half_line_longer_than_a_bar_still_gets_an_ending(writer):
     half = "and on " * 12
-    (line,) = writer.continue_verse([*PROMPT, half + "..."], Request(bars=2), CLEAN)
+    (line,) = writer.continue_verse([*PROMPT, half + "..."], Request(bars=2), Gate(CLEAN))
     assert line.startswith(half)
     assert matching_syllables(PROMPT[0], line)
 

@@ -87,7 +87,7 @@ def analyze(
     bars = {number: line for number, line in enumerate(said) if WORD.search(line)}
     rhymes = find_rhymes(said)
     stress = [stress_pattern(line) for line in said]
-    hits = {number: matcher.find(bar) for number, bar in bars.items()}
+    hits = {number: matcher.find_spoken(bar) for number, bar in bars.items()}
     scores = {
         "rhyme_density": density.rhyme_density(bars.values(), lookback),
         "slur_score": fmean(

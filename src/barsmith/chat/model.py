@@ -11,15 +11,11 @@ from barsmith.chat.replies import stanzas, with_start
 from barsmith.chat.settings import ChatSettings
 from barsmith.conf.settings import Decoding
 from barsmith.generation.request import Request, split_half_line
-from barsmith.profanity.matcher import Matcher
 from barsmith.rhyme.density import rhyme_density
-from barsmith.text.copy_index import CopyIndex
+from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
-from barsmith.utils.model_files import loading_model
-from barsmith.writer.corpus.folder import COPY_INDEX
 from barsmith.writer.rules.end_rhyme import rhyme_reward
-from barsmith.writer.rules.sources import copy_sources
 from barsmith.writer.rules.verse_plan import VersePlan
 
 # In marks, as `rhyme_reward` is: a place in the model's own order, and a unit of rhyme density.
@@ -30,22 +26,21 @@ MOST_OFFERS = 32
 @dataclass(frozen=True)
 class ChatModel:
     client: Client
-    sources: Sequence[CopyIndex]
     default_density: float
 
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+        self, prompts: Sequence[Sequence[str]], request: Request, gate: Gate | None
     ) -> list[Iterator[str]]:
-        if matcher is None:
+        if gate is None:
             raise ValueError("the chat model never writes unfiltered")
         return [
-            self._verse(prompt, request.for_verse(index), matcher)
+            self._verse(prompt, request.for_verse(index), gate)
             for index, prompt in enumerate(prompts)
         ]
 
-    def _verse(self, prompt: Sequence[str], request: Request, matcher: Matcher) -> Iterator[str]:
+    def _verse(self, prompt: Sequence[str], request: Request, gate: Gate) -> Iterator[str]:
         verse, start = split_half_line(prompt)
-        plan = VersePlan(request, verse, start, matcher, self.sources)
+        plan = VersePlan(request, verse, start, gate)
         system = system_message()
         while len(verse) < request.bars:
             lines = self._next_lines(system, plan, verse)
@@ -90,18 +85,19 @@ def _check(plan: VersePlan, before: Sequence[str], offer: list[str]) -> tuple[li
     """The offer's lines up to its first fault, and what to say if they are too few."""
     for at, line in enumerate(offer):
         rules = plan.rules([*before, *offer[:at]])
-        if fault := rules.fault(line):
+        if fault := rules.fault(line) or rules.content_fault(line):
             return offer[:at], complaint(rules, line, fault)
     return offer, f'- "{offer[0]}": it has no second line'
 
 
 def _best(plan: VersePlan, before: list[str], offers: list[list[str]], density: float) -> list[str]:
-    def score(place: int) -> float:
-        *others, last = offers[place]
+    def score(place: int) -> tuple[bool, float]:
+        *others, last = lines = offers[place]
+        mature = any(map(plan.gate.is_mature, lines, ["".join(before[-1:]), *others]))
         family = plan.rules([*before, *others]).family
         rhyme = rhyme_reward(family[-1], words(last)) if family else 0
         inner = rhyme_density([*before[-1:], *others, last])
-        return rhyme + DENSE_RHYME * density * inner - LATER_PLACE * place
+        return not mature, rhyme + DENSE_RHYME * density * inner - LATER_PLACE * place
 
     return offers[max(range(len(offers)), key=score)]
 
@@ -114,13 +110,6 @@ def _advice(last: Reply, had_lines: bool) -> str:
     return "try a stronger model, widen --syllables, ban less, or change the scheme or seed"
 
 
-def load_model(folder: Path, settings: Decoding) -> ChatModel:
+def load_model(_: Path, settings: Decoding) -> ChatModel:
     client = Client(Endpoint.from_environment(), settings.of_model("chat", ChatSettings))
-    return ChatModel(client, _checked_sources(folder.with_name("writer")), settings.search.density)
-
-
-def _checked_sources(writer_folder: Path) -> list[CopyIndex]:
-    if not writer_folder.is_dir():
-        return copy_sources(writer_folder)
-    with loading_model(writer_folder, [COPY_INDEX]):
-        return copy_sources(writer_folder)
+    return ChatModel(client, settings.search.density)

@@ -36,8 +36,10 @@ def task(plan: VersePlan, before: Sequence[str], size: int, count: int, density:
         second = replace(second, family=(), use=[u for u in second.use if u not in rules.use])
         wanted.append(f"Then write {second.describe()}. The two must rhyme, on different words.")
     wanted.append(_rhyme_wish(density))
-    if not plan.matcher.is_clean(SWEAR_WORD):
+    if not plan.gate.matcher.is_clean(SWEAR_WORD):
         wanted.append("Use no profanity, not even mild.")
+    if plan.gate.classifier:
+        wanted.append("Keep it fit for a school class.")
     layout = "couplets, each on two rows, with a blank row between couplets"
     parts = [
         instruction(plan.request, ""),
@@ -58,7 +60,7 @@ def _rhyme_wish(density: float) -> str:
 
 
 def complaint(rules: LineRules, line: str, fault: str) -> str:
-    listed = ", ".join(f'"{line[hit.start : hit.end]}"' for hit in rules.matcher.find(line))
+    listed = ", ".join(f'"{line[hit.start : hit.end]}"' for hit in rules.gate.matcher.find(line))
     return f'- "{line}": {fault}' + (f"; never use {listed}" if listed else "")
 
 

@@ -81,10 +81,10 @@ def run(args: Namespace) -> None:
         end=args.end,
     )
     prompts, shelf = _prompts(args), Shelf(args.models)
-    matcher = shelf.matcher(args.ban, args.allow, args.explicit)
+    gate = shelf.gate(args.ban, args.allow, args.explicit)
     if sys.stderr.isatty():
         print(f"Loading the {args.model} model…", file=sys.stderr)
-    verses = stream_verses(prompts, args.model, request, shelf, matcher, args.enhance)
+    verses = stream_verses(prompts, args.model, request, shelf, gate, args.enhance)
     errors: dict[int, str] = {}  # by a prompt's index; filled as the verses are read
     if args.prompts is not None:
         verses = [_to_first_error(lines, index, errors) for index, lines in enumerate(verses)]

@@ -27,6 +27,7 @@ REPORT = DATA / "report/index.html"  # quotes lyrics, so it lies where Git ignor
 
 MODELS_FOLDER = Path("models")
 LEXICON = MODELS_FOLDER / "lexicon.csv"
+COPY_INDEX = MODELS_FOLDER / "copy_index.npy"
 EMBEDDINGS = MODELS_FOLDER / "embeddings"
 PRETRAINED = MODELS_FOLDER / "pretrained"
 

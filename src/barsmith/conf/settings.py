@@ -72,6 +72,11 @@ class Decoding(SettingsBlock):
         """What the writer uses as it is, or None if it needs weights from the pipeline."""
         return DEFAULT_BASE
 
+    @property
+    def may_download(self) -> bool:
+        """False at the smoke budget, where the content classifier goes by words alone."""
+        return True
+
 
 class Settings(Decoding):
     budget: str
@@ -98,6 +103,10 @@ class Settings(Decoding):
     @property
     def writer_base(self) -> str | None:
         return None if self.writer.tune or self.writer.tiny else self.writer.base
+
+    @property
+    def may_download(self) -> bool:
+        return not self.evaluate.tiny
 
     @model_validator(mode="after")
     def _judge_is_impartial(self) -> Self:

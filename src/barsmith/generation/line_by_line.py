@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from barsmith.generation.request import Request
-from barsmith.profanity.matcher import Matcher
+from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
@@ -15,8 +15,8 @@ TRIES = 100
 class PartialVerse:
     """A verse while it is sampled, with its own random numbers."""
 
-    def __init__(self, prompt: Sequence[str], request: Request, matcher: Matcher | None) -> None:
-        self.lines, self.bars, self.matcher = list(prompt), request.bars, matcher
+    def __init__(self, prompt: Sequence[str], request: Request, gate: Gate | None) -> None:
+        self.lines, self.bars, self.gate = list(prompt), request.bars, gate
         self.rng = random.Random(request.seed)
         self._prompt_size, self._rejections = len(prompt), 0
 
@@ -31,8 +31,8 @@ class PartialVerse:
         return self.lines if self._rejections < TRIES / 2 else []
 
     def offer(self, line: str) -> bool:
-        """Take the line if it has words and is clean."""
-        if words(line) and (self.matcher is None or self.matcher.is_clean(line)):
+        """Take the line if it has words and passes the gate."""
+        if words(line) and not (self.gate and self.gate.refusal(line, "".join(self.lines[-1:]))):
             self.lines.append(line)
             self._rejections = 0
             return True
@@ -55,9 +55,9 @@ class PartialVerse:
 
 
 def start_verses(
-    prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+    prompts: Sequence[Sequence[str]], request: Request, gate: Gate | None
 ) -> list[PartialVerse]:
-    return [PartialVerse(prompt, request.for_verse(i), matcher) for i, prompt in enumerate(prompts)]
+    return [PartialVerse(prompt, request.for_verse(i), gate) for i, prompt in enumerate(prompts)]
 
 
 def sample_lines(

@@ -5,6 +5,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from barsmith.metrics.bootstrap import ratio
@@ -33,6 +34,13 @@ def total(values: Iterable[float]) -> PartAndWhole:
 def line_totals(texts: Continuations, value: Callable[[str], float]) -> list[PartAndWhole]:
     """For each prompt, the total of `value` over its generated lines."""
     return [total(map(value, lines)) for lines in texts.generated]
+
+
+def unfit_lines(texts: Continuations) -> list[PartAndWhole]:
+    """Each generated line is read after the one before it."""
+    by_prompt = [[pair for pair in pairwise(lines) if words(pair[1])] for lines in texts.passages]
+    flags = iter(texts.resources.classifier.categories([p for each in by_prompt for p in each]))
+    return [total(bool(next(flags)) for _ in pairs) for pairs in by_prompt]
 
 
 def slur_scores(texts: Continuations) -> list[PartAndWhole]:

@@ -183,13 +183,26 @@ _ROWS = (
         signature=_LEXICON,
     ),
     Metric(
+        name="unfit_lines",
+        label="Unfit lines",
+        definition="Share of generated lines that the content classifier flags as sexual, gory, "
+        "hateful or self-harming. For the writer it proves nothing, since that classifier has "
+        "already refused such lines.",
+        direction=Direction.LOWER,
+        number_format=".1%",
+        reads=JudgedContinuations,
+        counts=counts.unfit_lines,
+        signature=Signature("content", lambda used: used.classifier.signature),
+        ranks_models=False,
+    ),
+    Metric(
         name="copied_lines",
         label="Copied lines",
         definition="Share of generated lines that have seven words in a row of a training line.",
         direction=Direction.LOWER,
         number_format=".1%",
         reads=Continuations,
-        counts=lambda texts: counts.line_totals(texts, texts.resources.copy_index.copies),
+        counts=lambda texts: counts.line_totals(texts, texts.resources.copy_index.shares_run),
         signature=Signature("text_measures", lambda _: f"copy:{copy_index.RUN}"),
     ),
     Metric(

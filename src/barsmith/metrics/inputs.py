@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from barsmith.metrics.embedder import Embedder, Vectors
     from barsmith.metrics.judge import Judge
     from barsmith.profanity.matcher import Matcher
+    from barsmith.safety.classifier import ContentClassifier
     from barsmith.text.copy_index import CopyIndex
 
 Lines = Sequence[str]
@@ -49,6 +50,12 @@ class Resources:
 
         return load_embedder(self.settings, self.hardware)
 
+    @cached_property
+    def classifier(self) -> "ContentClassifier":
+        from barsmith.safety.classifier import ContentClassifier
+
+        return ContentClassifier(words_only=self.settings.tiny)
+
     def word_bits(self, verses: Sequence[Lines]) -> list[WordBits]:
         """The judge's bits by verse, line and word. It reads no verse twice."""
         keys = [tuple(verse) for verse in verses]
@@ -69,14 +76,15 @@ class Continuations:
     def verses_without_prompt(self) -> list[Lines]:
         return [verse[1:] for verse in self.verses]
 
+    @property
+    def passages(self) -> list[Lines]:
+        """For each prompt, its longest continuation, so that no line counts twice."""
+        return [*self.verses, *self.couplets[len(self.verses) :]]
+
     @cached_property
     def generated(self) -> list[Lines]:
-        """For each prompt, the lines of its longest continuation, so that none counts twice.
-
-        Lines without words are left out: they are no evidence of clean or original writing.
-        """
-        passages = (*self.verses, *self.couplets[len(self.verses) :])
-        return [list(filter(words, lines[1:])) for lines in passages]
+        """Their new lines. Those without words are no evidence of clean or original writing."""
+        return [list(filter(words, lines[1:])) for lines in self.passages]
 
     @cached_property
     def couplet_runs(self) -> list[Sequence[int]]:

@@ -9,13 +9,25 @@ from typing import NamedTuple
 
 from barsmith.profanity.lexicon import Entry, Lexicon, load_lexicon
 from barsmith.profanity.spellings import ORDINARY_PHRASES, RULES, Spellings, is_ordinary
-from barsmith.profanity.tokens import JOINER, LETTERS, PART, TOKEN, fold, folded_words
+from barsmith.profanity.tokens import (
+    CAPITALISED,
+    JOINER,
+    LETTERS,
+    MASK,
+    PART,
+    TOKEN,
+    fold,
+    folded_words,
+    starred,
+)
 from barsmith.text.lemmas import is_known
 from barsmith.utils.errors import UserError
 
 BANNED = "banned"
 """The category of the words given as `ban`."""
-_CLITIC = re.compile("'(?:s|z|d|ll|re|ve)$")
+MASKED = Entry("****", "masked", 2.0)
+CLITIC = re.compile("'(?:s|z|d|ll|re|ve)$")
+_STUB = re.compile("[^aeiouy]*|.")  # what is left of a word that was struck out: sh--, a--
 
 
 class Hit(NamedTuple):
@@ -95,6 +107,23 @@ class Matcher:
             hits.append(Hit(start, end, line[start:end], entry.category, entry.severity))
         return hits
 
+    def find_spoken(self, line: str) -> list[Hit]:
+        """Those, and the words that somebody has masked already: the rapper still says them."""
+        hits = self.find(line)
+        if self._lexicons and "***" in line and LETTERS.search(line):
+            masks = [
+                Hit(*m.span(), m[0], MASKED.category, MASKED.severity) for m in MASK.finditer(line)
+            ]
+            return sorted(hits + masks)
+        return hits
+
+    def listed_as(self, text: str) -> str:
+        """The listed word or phrase that a hit's text spells, or the text if there is none."""
+        return next((entry.text for _, _, entry in self._spans(text)), text)
+
+    def allows(self, word: str) -> bool:
+        return fold(word) in map(fold, self._allow)
+
     def is_clean(self, line: str) -> bool:
         return next(self._spans(line), None) is None
 
@@ -160,24 +189,26 @@ class Matcher:
         """The words of a token: its parts, unless it takes all of them to spell something."""
         parts = list(PART.finditer(token))
         words = [word for part in parts for word in self._read_part(token, part)]
-        if len(parts) == 1 or any(word.entry for word in words):
+        if parts[0][0] == token or any(word.entry for word in words):
             return words
-        joined = fold(JOINER.sub("", token))
-        spellings = [joined]  # dar-n
-        if len(parts) == 2 and joined.isalpha() and not is_known(joined):
-            spellings.append(fold(JOINER.sub("*", token)))  # d-rn
-        for plain in spellings:
-            if len(plain) > 3 and (entry := self._choose(plain, self._spellings.bases(plain))):
+        for plain in _whole_spellings(token, [fold(part[0]) for part in parts]):
+            bases = self._spellings.bases(plain)
+            if not bases and "**" in plain and "." not in token:
+                bases = self._spellings.inside(plain)
+            if entry := self._choose(plain, bases):
                 return [_Word(0, len(token), plain, frozenset(), entry)]
         return words
 
     def _read_part(self, token: str, part: re.Match[str]) -> list[_Word]:
-        """The part as one word, unless a word hides between its digits or symbols."""
+        """The part as one word, unless a word hides between its digits, symbols or capitals."""
         whole = self._word(part)
-        if whole.entry or whole.plain.isalpha():
+        if whole.entry or (whole.plain.isalpha() and is_known(whole.plain)):
             return [whole]
-        pieces = [self._word(letters) for letters in LETTERS.finditer(token, *part.span())]
-        return pieces if any(piece.entry for piece in pieces) else [whole]
+        for piece in LETTERS, CAPITALISED:
+            pieces = [self._word(letters) for letters in piece.finditer(token, *part.span())]
+            if any(word.entry for word in pieces) and (piece is LETTERS or part[0].isascii()):
+                return pieces
+        return [whole]
 
     def _word(self, match: re.Match[str]) -> _Word:
         plain = fold(match[0])
@@ -185,7 +216,7 @@ class Matcher:
 
     def _look_up_word(self, plain: str) -> tuple[frozenset[str], Entry | None]:
         """The words of phrases that a word spells, and the entry that it matches alone."""
-        word = plain if plain in self._singles else _CLITIC.sub("", plain)
+        word = plain if plain in self._singles else CLITIC.sub("", plain)
         if bases := self._spellings.bases(word):
             entry = self._choose(word, bases)
         else:
@@ -206,6 +237,25 @@ class Matcher:
 @cache
 def builtin_matcher() -> Matcher:
     return Matcher(load_lexicon())
+
+
+def _whole_spellings(token: str, parts: Sequence[str]) -> Iterator[str]:
+    """A token's readings as one word: dar-n without its joiners, d-rn and d--- with stars."""
+    joined, has_tail = "".join(parts), bool(JOINER.match(token[-1]))
+    if len(parts) > 1 and len(joined) > 3:
+        yield joined
+    if len(parts) + has_tail > 2 or not joined.replace("'", "").isalpha():
+        return
+    is_speech = all(is_known(part) and not _STUB.fullmatch(part) for part in parts[:2])
+    for plain in starred(token):
+        gap = plain.count("*")
+        if gap == 1 and len(parts) == 2:
+            fits = len(plain) > 3 and not is_known(joined)
+        else:  # "he--" and "so--it" only break off
+            long_gap = gap > 2 and len(plain) == len(token) and "." not in token
+            fits = gap > 1 and (long_gap or not is_speech)
+        if fits:
+            yield plain
 
 
 def _typed(text: str) -> tuple[str, ...]:

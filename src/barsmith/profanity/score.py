@@ -13,7 +13,7 @@ def score_hits(line: str, hits: Sequence[Hit]) -> float:
 
 
 def line_score(line: str, matcher: Matcher) -> float:
-    return score_hits(line, matcher.find(line))
+    return score_hits(line, matcher.find_spoken(line))
 
 
 def slur_score(lines: Iterable[str], matcher: Matcher) -> float:

@@ -21,6 +21,7 @@ ORDINARY_PHRASES: list[str] = _LISTS["ordinary_phrases"]
 _DIGITS = [str.maketrans("013456789@$!+", f"o{one}easgtbgasit") for one in "il"]
 _NUMBER = re.compile(r"[$*\d+]+|\$?\d+(?:s|k|m|g|th)")  # 455 and 45s spell nothing
 _TRIPLES = re.compile(r"(\w)\1{2,}")
+_CROSSED = re.compile(r"(?<=[^\Waeiou])x+(?=[^\Waeiou]|$)")  # an x where only a vowel could stand
 _LONGEST_PIECE = 24
 _Key = TypeVar("_Key")
 
@@ -58,6 +59,10 @@ class Spellings:
             return []
         plain = word.translate(_DIGITS[0])
         doubled = _doubled(plain)
+        if "x" in word and not is_known(restore_g(word)):
+            doubled = _CROSSED.sub("*", doubled)
+        if is_known(word.strip("*")):  # the stars mark a footnote
+            doubled = doubled.strip("*")
         roots = [root for root, pattern in self._roots.items() if pattern.search(doubled)]
         return roots or ([] if is_known(restore_g(plain)) else self._of_glued(plain))
 
@@ -66,7 +71,9 @@ class Spellings:
         found = [form for form in (word, base) if form in self._words]
         if is_known(word):  # a real word is no disguise, and "has" is no plural of "ha"
             return found + (self._regular.get(word, []) if len(word) > 3 else [])
-        return found + (self._forms.get(word) or self._of_stretched(word))
+        found += self._forms.get(word) or self._of_stretched(word)
+        crossed = _CROSSED.sub("*", word)
+        return found or (self._of_starred(crossed) if crossed != word and len(word) > 3 else [])
 
     def _of_stretched(self, word: str) -> list[str]:
         doubled = _doubled(word)
@@ -128,7 +135,7 @@ def is_ordinary(word: str) -> bool:
 
 def _root_pattern(root: str) -> re.Pattern[str]:
     middle = "".join(rf"(?:{letter}{{1,2}}|\*)" for letter in root[1:-1])
-    return re.compile(root[0] + middle + root[-1])
+    return re.compile(rf"{root[0]}(?:{middle}{root[-1]}|\*{{{len(root) - 1}}}(?=[a-z]))")
 
 
 def _inflect(word: str) -> Iterator[str]:

@@ -16,9 +16,19 @@ _PART = rf"{_LETTER}+(?:{_INNER}+{_LETTER}+)*(?:{_ENDING})?"
 
 PART = re.compile(_PART)
 """A word, with any symbols that stand for its letters."""
-JOINER = re.compile("[-_.\u2010\u2011]")
-TOKEN = re.compile(rf"{_PART}(?:{JOINER.pattern}+{_PART})*")
-"""Parts joined without a space. They may be several words, or one word with a letter struck out."""
+_DASH = "[-_\u2010\u2011\u2212]"
+_LONG_DASH = "[\u2012-\u2015\u2e3a\u2e3b\u2026]"
+_GAP = rf"(?:{_DASH}|{_LONG_DASH})"
+JOINER = re.compile(rf"{_GAP}|\.")
+TOKEN = re.compile(
+    rf"{_PART}(?:(?:{JOINER.pattern})+{_PART})*(?:{_GAP}{{2,}}|(?!\u2026){_LONG_DASH})?"
+)
+"""Parts joined without a space. They may be several words, or one word with letters struck out."""
+CAPITALISED = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+"""The words of a hashtag."""
+MASK = re.compile(r"(?<![\w*])\*{3,}(?![\w*])")
+"""A word of which only stars are left."""
+_MOST_STRUCK = 5  # letters, for one long dash
 LETTERS = re.compile(rf"(?:[^\W\d_]|[{_UNSEEN}])+")
 
 _DROPPED = re.compile(f"[{_UNSEEN}]")
@@ -34,3 +44,9 @@ def fold(text: str) -> str:
 def folded_words(text: str) -> tuple[str, ...]:
     """The folded words of a lexicon's entry."""
     return tuple(filter(None, map(fold, PART.findall(text))))
+
+
+def starred(token: str) -> list[str]:
+    """Its spellings with a star for each letter that dashes or dots may stand for."""
+    counts = range(1, _MOST_STRUCK + 1) if re.search(_LONG_DASH, token) else [1]
+    return [fold(JOINER.sub("*", re.sub(_LONG_DASH, "*" * count, token))) for count in counts]

@@ -23,11 +23,11 @@ def run(settings: "Settings", name: str = "") -> None:
         return
     shelf, human = Shelf(MODELS_FOLDER, settings), load_passages(PROMPTS)
     # The papers' models are sampled unfiltered, since their profanity is what gets measured.
-    model, matcher = shelf.model(name), shelf.matcher() if spec.always_filtered else None
+    model, gate = shelf.model(name), shelf.gate() if spec.always_filtered else None
     if spec.test_verses:
         capped = human.verses[: spec.test_verses(settings)]
-        verses = continue_first_lines(model, capped, settings.seed, matcher)
+        verses = continue_first_lines(model, capped, settings.seed, gate)
         generated = {"couplets": [verse[:2] for verse in verses], "verses": verses}
     else:
-        generated = continue_passages(model, human, settings.seed, matcher)
+        generated = continue_passages(model, human, settings.seed, gate)
     write_json(generated_file(name), generated)

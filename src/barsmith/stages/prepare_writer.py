@@ -1,4 +1,4 @@
-"""Indexes the lyrics that the writer must not copy and, for tuning, chooses its text."""
+"""Chooses the writer's text, if it is to be tuned."""
 
 from typing import TYPE_CHECKING
 
@@ -7,9 +7,8 @@ from barsmith.lyrics.song import load_verses
 from barsmith.profanity.lexicon import load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.profanity.sensitive import SENSITIVE
-from barsmith.text.copy_index import CopyIndex
 from barsmith.utils.files import replacing, write_json
-from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
+from barsmith.writer.corpus.folder import WORD_COUNTS
 from barsmith.writer.corpus.word_counts import WordCounts
 from barsmith.writer.training.dataset import best_verses, training_texts
 
@@ -21,13 +20,11 @@ WORDS_PER_TOKEN = 0.72
 
 
 def run(settings: "Settings") -> None:
-    verses = load_verses(paths.split_file("train"))
-    lines = [line for verse in verses for line in verse]
     with replacing(paths.WRITER_TEXT) as folder:
         folder.mkdir()
-        CopyIndex.of(lines).save(folder / COPY_INDEX)
         if settings.writer.tune:
-            counts = WordCounts.of(lines)
+            verses = load_verses(paths.split_file("train"))
+            counts = WordCounts.of([line for verse in verses for line in verse])
             counts.save(folder / WORD_COUNTS)
             for split, chosen in _splits(verses, settings.writer).items():
                 write_json(folder / f"{split}.json", training_texts(chosen, counts, settings.seed))

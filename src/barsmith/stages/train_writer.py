@@ -13,7 +13,7 @@ from barsmith.lm.training.finetune import fine_tune
 from barsmith.stages.records import save_measurements, save_records
 from barsmith.training.fit import Run, training_cost
 from barsmith.utils.model_files import saving_model
-from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
+from barsmith.writer.corpus.folder import WORD_COUNTS
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings
@@ -25,7 +25,7 @@ def run(settings: "Settings") -> None:
     recipe = settings.writer
     if not recipe.tune:
         texts = [f" {word}" for word in top_n_list("en", TINY_WORDS)]
-        _save(load_base("", True, texts, settings.seed) if recipe.tiny else None, COPY_INDEX)
+        _save(load_base("", True, texts, settings.seed) if recipe.tiny else None)
         save_measurements("writer", [], training_cost(settings.hardware))
         return
     train, validation = (
@@ -36,7 +36,7 @@ def run(settings: "Settings") -> None:
     job = Run("writer", settings.seed, settings.hardware)
     model, fitted = fine_tune(train, validation, recipe, recipe.lr, job)
     if fitted.is_main:
-        _save(model, COPY_INDEX, WORD_COUNTS)
+        _save(model, WORD_COUNTS)
         save_records("writer", fitted)
 
 

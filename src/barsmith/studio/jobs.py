@@ -10,6 +10,7 @@ from barsmith.api import kept_lines, stream_changes, stream_verses
 from barsmith.generation.request import MAX_BARS, Request, prompt_lines
 from barsmith.profanity.matcher import Matcher
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf
+from barsmith.safety.gate import Gate
 from barsmith.studio.markup import word_diff
 from barsmith.studio.requests import JobRequest
 from barsmith.text.words import words
@@ -38,6 +39,10 @@ class JobContext:
     def matcher(self) -> Matcher:
         return self.shelf.matcher(self.ban, self.allow)
 
+    @property
+    def gate(self) -> Gate:
+        return self.shelf.gate(self.ban, self.allow)
+
 
 def options(job: JobRequest, context: JobContext) -> Iterator[Event]:
     """A few unlike lines for one place in a verse."""
@@ -49,7 +54,7 @@ def options(job: JobRequest, context: JobContext) -> Iterator[Event]:
     for search in range(SEARCHES):
         yield {}  # a chance to stop
         reseeded = request.for_verse(search)
-        for line in writer.options(job.before, job.after, reseeded, context.matcher):
+        for line in writer.options(job.before, job.after, reseeded, context.gate):
             if not any(are_alike(line, other) for other in [job.replacing, *offered]):
                 offered.append(line)
                 yield {"line": line}
@@ -94,7 +99,7 @@ def _new_lines(
     prompt = prompt_lines(job.before, request.bars)
     if model == DEFAULT_MODEL:
         yield from _load_writer(context.shelf)
-    (verse,) = stream_verses([prompt], model, request, context.shelf, context.matcher, enhance)
+    (verse,) = stream_verses([prompt], model, request, context.shelf, context.gate, enhance)
     for at, line in islice(enumerate(verse), len(kept_lines(prompt, model)), None):
         yield {"line": line, "finishes": prompt[at]} if at < len(prompt) else {"line": line}
 

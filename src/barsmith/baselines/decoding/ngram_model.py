@@ -10,7 +10,7 @@ from barsmith.conf.settings import Decoding
 from barsmith.gan.network.constants import BREAK, FEWEST_WORDS, MARKERS, MOST_WORDS
 from barsmith.generation.line_by_line import sample_lines, start_verses
 from barsmith.generation.request import Request
-from barsmith.profanity.matcher import Matcher
+from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.model_files import loading_model
 
@@ -24,10 +24,10 @@ class BaselineModel:
     counts: dict[str, dict[str, int]]
 
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+        self, prompts: Sequence[Sequence[str]], request: Request, gate: Gate | None
     ) -> list[Iterator[str]]:
         return sample_lines(
-            start_verses(prompts, request, matcher),
+            start_verses(prompts, request, gate),
             lambda verses: [self._line(verse.context, verse.rng) for verse in verses],
         )
 

@@ -15,7 +15,7 @@ from barsmith.gan.network.constants import BREAK, LOSSES, MOST_WORDS, UNKNOWN
 from barsmith.gan.network.generator import Generator
 from barsmith.generation.line_by_line import PartialVerse, sample_lines, start_verses
 from barsmith.generation.request import Request
-from barsmith.profanity.matcher import Matcher
+from barsmith.safety.gate import Gate
 from barsmith.utils.hardware import device_of
 from barsmith.utils.model_files import loading_model
 
@@ -29,9 +29,9 @@ class GanModel:
     temperature: float
 
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+        self, prompts: Sequence[Sequence[str]], request: Request, gate: Gate | None
     ) -> list[Iterator[str]]:
-        verses = start_verses(prompts, request, matcher)
+        verses = start_verses(prompts, request, gate)
         # Rounding depends on the batch, so the first verse is alone, as in a single `write`.
         batches = [verses[:1], *(verses[at : at + _BATCH] for at in range(1, len(verses), _BATCH))]
         return [lines for batch in batches for lines in sample_lines(batch, self._next_lines)]

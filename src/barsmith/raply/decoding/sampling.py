@@ -16,8 +16,8 @@ from barsmith.lm.decoding.batch import TextBatch
 from barsmith.lm.decoding.inference import for_inference
 from barsmith.lm.network.attention import choose_attention
 from barsmith.lm.network.loading import LanguageModel, load
-from barsmith.profanity.matcher import Matcher
 from barsmith.raply.format import MARKER, as_text
+from barsmith.safety.gate import Gate
 from barsmith.utils.model_files import CAUSAL_MODEL_FILES, loading_model
 
 BATCH = 64
@@ -45,11 +45,11 @@ class Raply:
         self.stop_index = torch.tensor(sorted(self.stops))
 
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+        self, prompts: Sequence[Sequence[str]], request: Request, gate: Gate | None
     ) -> list[Iterator[str]]:
-        verses = start_verses(prompts, request, matcher)
+        verses = start_verses(prompts, request, gate)
         # Rounding depends on the batch, and a person's first verse must be that of a single write.
-        alone = 0 if matcher is None else 1
+        alone = 0 if gate is None else 1
         steps = chain(self._steps(verses[:alone]), self._steps(verses[alone:]))
         return [verse.new_lines(steps) for verse in verses]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from barsmith.lm.decoding.token_tree import Node
 from barsmith.text.words import words
 from barsmith.writer.decoding.endings import RhymeQuery, rhyming_ends
-from barsmith.writer.decoding.hypothesis import Hypothesis, Line
+from barsmith.writer.decoding.hypothesis import Hypothesis, Line, fit_to_show
 from barsmith.writer.decoding.line_search import NATS_A_MARK, LineSearch
 
 DRAFTS_AN_OPENER = 6
@@ -19,7 +19,7 @@ def couplets(search: LineSearch, before: Sequence[str]) -> list[Line]:
     width, plan = search.settings.candidates, search.plan
     first = search.sample([search.begin(plan.rules(before), search.root)], width * 3 // 4)
     ranked = sorted(search.finished(first), key=search.ranking.as_opener, reverse=True)
-    if not (openers := _unlike(ranked, max(2, width // DRAFTS_AN_OPENER))):
+    if not (openers := _unlike(fit_to_show(ranked), max(2, width // DRAFTS_AN_OPENER))):
         return []
     starts = [
         Hypothesis(plan.rules([*before, opener.text]), node, node, opener=opener)
@@ -89,4 +89,6 @@ def _unlike(lines: Iterable[Line], count: int) -> list[Line]:
         begin_alike = sum(other.words[:4] == line.words[:4] for other in kept)
         if begin_alike < 2 and all(other.words[-1] != line.words[-1] for other in kept):
             kept.append(line)
-    return kept[:count]
+        if len(kept) == count:
+            break
+    return kept

@@ -105,7 +105,7 @@ def _guesses(at: int, query: RhymeQuery, vocabulary: Vocabulary) -> list[_Ending
     found = []
     for place in order.tolist():
         word = int(numbers[place])
-        if rules.may_end_on(text := vocabulary.words[word]) and rules.matcher.is_clean(text):
+        if rules.may_end_on(text := vocabulary.words[word]) and rules.gate.matcher.is_clean(text):
             found.append(_Ending(at, word, float(worth[place]), stem.node, float(logprobs[place])))
             if len(found) == WORDS_A_STEM:
                 break

@@ -1,5 +1,6 @@
 """A line in the making, and a finished one."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -75,3 +76,20 @@ class Line:
     @property
     def texts(self) -> list[str]:
         return [self.opener.text, self.text] if self.opener else [self.text]
+
+
+def fit_to_show(lines: Iterable[Line]) -> Iterator[Line]:
+    """Those whose content passes the gate, in order, but with drugs and weapons last.
+
+    Lazily, so that the classifier reads only the few lines at the top of a ranking.
+    """
+    mature = []
+    for line in lines:
+        parts = [line.opener, line] if line.opener else [line]
+        if any(part.rules.content_fault(part.text) for part in parts):
+            continue
+        if any(part.rules.is_mature(part.text) for part in parts):
+            mature.append(line)
+        else:
+            yield line
+    yield from mature

@@ -7,17 +7,16 @@ from pathlib import Path
 from barsmith.conf.settings import Decoding
 from barsmith.generation.request import Request
 from barsmith.lm.decoding.base_model import load_for_tree
-from barsmith.profanity.matcher import Matcher
+from barsmith.safety.gate import Gate
 from barsmith.utils.errors import UserError
 from barsmith.utils.hardware import dtype_of
 from barsmith.utils.model_files import CAUSAL_MODEL_FILES, loading_model
-from barsmith.writer.corpus.folder import COPY_INDEX, WORD_COUNTS
+from barsmith.writer.corpus.folder import WORD_COUNTS
 from barsmith.writer.corpus.word_counts import WordCounts
 from barsmith.writer.decoding.critic import Critic
 from barsmith.writer.decoding.decoder import Decoder
 from barsmith.writer.decoding.probe import load_probe
 from barsmith.writer.decoding.writer import Writer
-from barsmith.writer.rules.sources import copy_sources
 
 
 @dataclass(frozen=True)
@@ -25,12 +24,12 @@ class WriterModel:
     writer: Writer
 
     def continue_verses(
-        self, prompts: Sequence[Sequence[str]], request: Request, matcher: Matcher | None
+        self, prompts: Sequence[Sequence[str]], request: Request, gate: Gate | None
     ) -> list[Iterator[str]]:
-        if matcher is None:
+        if gate is None:
             raise ValueError("the writer never writes unfiltered")
         return [
-            self.writer.continue_verse(prompt, request.for_verse(index), matcher)
+            self.writer.continue_verse(prompt, request.for_verse(index), gate)
             for index, prompt in enumerate(prompts)
         ]
 
@@ -39,7 +38,7 @@ def load_model(folder: Path, settings: Decoding) -> WriterModel:
     """From the weights in the folder; or, with none or no folder, from the base model."""
     decoder, hardware = None, settings.hardware
     if folder.is_dir():
-        with loading_model(folder, [*CAUSAL_MODEL_FILES, WORD_COUNTS, COPY_INDEX]):
+        with loading_model(folder, [*CAUSAL_MODEL_FILES, WORD_COUNTS]):
             if (folder / "config.json").exists():
                 is_tuned = (folder / WORD_COUNTS).exists()
                 counts = WordCounts.load(folder / WORD_COUNTS) if is_tuned else None
@@ -53,4 +52,4 @@ def load_model(folder: Path, settings: Decoding) -> WriterModel:
             )
         critic = Critic(load_probe(base))
         decoder = Decoder(load_for_tree(base, hardware), None, critic, dtype_of(hardware))
-    return WriterModel(Writer(decoder, copy_sources(folder), settings.search))
+    return WriterModel(Writer(decoder, settings.search))

@@ -113,4 +113,5 @@ class Sampler:
 
     def _allows(self, draft: Hypothesis, token: int) -> bool:
         text = draft.text[draft.given :] + self.speller.texts[token]
-        return self.speller.allows(draft.to_spell, token) and draft.rules.matcher.is_clean(text)
+        matcher = draft.rules.gate.matcher
+        return self.speller.allows(draft.to_spell, token) and matcher.is_clean(text)

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from barsmith.conf.writer import SearchSettings
 from barsmith.generation.request import Request, split_half_line
 from barsmith.lm.decoding.token_tree import TokenTree
-from barsmith.profanity.matcher import Matcher
-from barsmith.text.copy_index import CopyIndex
+from barsmith.safety.gate import Gate
 from barsmith.utils.errors import UserError
 from barsmith.writer.decoding.couplet_search import couplets
 from barsmith.writer.decoding.decoder import Decoder
-from barsmith.writer.decoding.hypothesis import Line
+from barsmith.writer.decoding.hypothesis import Line, fit_to_show
 from barsmith.writer.decoding.line_search import LineSearch
 from barsmith.writer.decoding.ranking import Ranking
 from barsmith.writer.rules.verse_plan import VersePlan
@@ -24,30 +24,27 @@ ATTEMPTS = 4
 @dataclass(frozen=True)
 class Writer:
     decoder: Decoder
-    sources: Sequence[CopyIndex]
-    """The lyrics that it must not copy."""
     settings: SearchSettings
 
-    def continue_verse(
-        self, prompt: Sequence[str], request: Request, matcher: Matcher
-    ) -> Iterator[str]:
+    def continue_verse(self, prompt: Sequence[str], request: Request, gate: Gate) -> Iterator[str]:
         """The lines that follow the prompt's whole ones, each as soon as it is chosen."""
         verse, start = split_half_line(prompt)
-        plan = VersePlan(request, verse, start, matcher, self.sources)
+        plan = VersePlan(request, verse, start, gate)
         tree = self.decoder.new_tree()
         subject = "\n".join(verse)
         while len(verse) < request.bars:
-            best = self._search(tree, plan, subject, verse, [], plan.opens_couplet(verse))[0]
+            found = self._search(tree, plan, subject, verse, [], plan.opens_couplet(verse))
+            best = next(found)
             verse += best.texts
             yield from best.texts
 
     def options(
-        self, before: Sequence[str], after: Sequence[str], request: Request, matcher: Matcher
-    ) -> list[str]:
+        self, before: Sequence[str], after: Sequence[str], request: Request, gate: Gate
+    ) -> Iterator[str]:
         """Lines that could stand between `before` and `after`, the best first."""
-        plan = VersePlan(request, [*before, *after], "", matcher, self.sources)
+        plan = VersePlan(request, [*before, *after], "", gate)
         lines = self._search(self.decoder.new_tree(), plan, "\n".join(before), before, after, False)
-        return [line.text for line in lines]
+        return (line.text for line in lines)
 
     def _search(
         self,
@@ -57,7 +54,8 @@ class Writer:
         before: Sequence[str],
         after: Sequence[str],
         couplet: bool,
-    ) -> list[Line]:
+    ) -> Iterator[Line]:
+        """At least one line or couplet that passes the gate, the best first."""
         request, decoder = plan.request, self.decoder
         density = self.settings.density if request.density is None else request.density
         ranking = Ranking(decoder.vocabulary, before, density, request.use)
@@ -68,10 +66,13 @@ class Writer:
             search = LineSearch(
                 decoder, tree, root, plan, ranking, self.settings, draws, attempt > 0
             )
-            if lines := couplets(search, before) if couplet else search.lines(before, after):
-                return lines
+            lines = fit_to_show(
+                couplets(search, before) if couplet else search.lines(before, after)
+            )
+            if best := next(lines, None):
+                return chain([best], lines)
         rules = plan.rules(before, after)
         raise UserError(
             f"found no {rules.describe()}{', and a line to rhyme with it,' if couplet else ''} "
-            "among the allowed words; widen --syllables, ban less, or change the scheme or seed"
+            "that may be shown; widen --syllables, ban less, or change the prompt, scheme or seed"
         )

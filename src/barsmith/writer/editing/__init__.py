@@ -1,1 +1,1 @@
-"""The clean edit."""
+"""The radio edit."""

@@ -1,4 +1,4 @@
-"""One edited line."""
+"""What a radio edit reports."""
 
 from dataclasses import dataclass
 
@@ -8,3 +8,13 @@ class Change:
     line: int
     before: str
     after: str
+    options: list[str]
+    """Up to three versions of the whole line. The first is `after`."""
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A line that no change of words makes fit to play."""
+
+    line: int
+    category: str

@@ -1,159 +1,129 @@
-"""The clean edit: swaps each profanity for a word that fits the sentence, the bar and the rhyme."""
+"""Rewrites a line's profanities with words that keep its sense, its syllables and its rhyme."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
 from barsmith.generation.request import Request
-from barsmith.phonetics.endings import nuclei
-from barsmith.profanity.matcher import Hit, Matcher
+from barsmith.lm.decoding.token_tree import Node
+from barsmith.phonetics.syllables import count_syllables
+from barsmith.profanity.matcher import BANNED, Hit
 from barsmith.profanity.sensitive import SENSITIVE
-from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.safety.gate import Gate
 from barsmith.text.words import WORD, straighten, words
-from barsmith.utils.errors import UserError
-from barsmith.writer.corpus.format import spelt, spoken_words
+from barsmith.writer.corpus.format import spoken_words
 from barsmith.writer.decoding.decoder import Decoder
-from barsmith.writer.editing.change import Change
-from barsmith.writer.rules.end_rhyme import is_same_word
+from barsmith.writer.editing.meaning import MeaningCheck
+from barsmith.writer.editing.rhyme_partners import Partner, partners
+from barsmith.writer.editing.substitutes import in_place_of, spoken_form, substitutes
+from barsmith.writer.editing.targets import muted, replaced
 
-CANDIDATES, TRIED_FOR_RHYME = 32, 3000
-RHYME_LINES = 2  # on each side
-LINES_READ, WORDS_BEFORE, WORDS_AFTER = 4, 30, 5
-LONGEST_WORD = 4  # syllables
-CLOSE_RHYME, SAME_VOWEL, SAME_SUFFIX, REPEATED = 6.0, 1.0, 2.0, -4.0  # nats
-FILLER = "Yo,"
-SUFFIXES = ("in'", "ing", "ed", "er", "s")
-
-
-class Partner(NamedTuple):
-    words: list[str]
-    repeated: bool  # it ended in the very same word, and may again
+LINES_READ, BEFORE, AFTER = 4, 150, 40  # lines; characters of the line, around a word
+MOST_REWRITES = 12  # in one line; any further words are muted
+LATER_PLACE, REPEATED = 0.7, 3.0  # nats
+LEAST_SYNONYM_LOGPROB = -4.0
+SYNONYM_PROMPT = (
+    "Sentence: We took the cab to the show\nSynonym of cab: taxi\n\n"
+    "Sentence: My kicks are always clean\nSynonym of kicks: shoes\n\n"
+    "Sentence: {line}\nSynonym of {word}:"
+)
 
 
 class Editor:
-    def __init__(self, decoder: Decoder, matcher: Matcher) -> None:
-        self.decoder, self.matcher, self.tree = decoder, matcher, decoder.new_tree()
-        vocabulary, strict = decoder.vocabulary, matcher.stricter(SENSITIVE)
-        self.allowed = np.array([strict.is_clean(word) for word in vocabulary.words])
-        self.suffixes = np.array([_suffix(word) for word in vocabulary.words])
+    def __init__(self, decoder: Decoder, gate: Gate, meaning: MeaningCheck) -> None:
+        self.decoder, self.gate, self.meaning = decoder, gate, meaning
+        self.tree, self.matcher = decoder.new_tree(), gate.matcher.stricter(SENSITIVE)
 
-    def changes(self, lines: Sequence[str]) -> Iterator[Change]:
-        """The lines that need an edit, in order. A line that recurs is edited the same way."""
-        edited = list(lines)
-        done: dict[str, str] = {}
-        for number, line in enumerate(lines):
-            if line not in done:
-                done[line] = self._edit(number, lines, edited)
-            edited[number] = done[line]
-            if done[line] != line:
-                yield Change(number, line, done[line])
-
-    def _edit(self, number: int, lines: Sequence[str], edited: Sequence[str]) -> str:
+    def rewrites(
+        self, number: int, hits: Sequence[Hit], lines: Sequence[str], edited: Sequence[str]
+    ) -> list[str]:
+        """The best version of the line, then those that differ from it in one word."""
         line = lines[number]
         before = [text for text in edited[max(0, number - LINES_READ) : number] if words(text)]
-        while hits := self.matcher.find(line):
-            hit = self._culprit(hits[0])
-            ends_line = not words(line[hit.end :]) or spoken_words(line)[-1:] == words(hit.text)
-            partners = _partners(number, lines, edited) if ends_line else []
-            attempts = (
-                line[: hit.start] + _in_case_of(hit.text, word) + line[hit.end :]
-                for word in self._substitutes(before, line, hit, partners)
+        root = self.tree.start(self.decoder.format.context(before, Request(), ""))
+        hits = [self._culprit(line, hit) for hit in hits]
+        best = [muted(hit.text) for hit in hits]
+        others: list[tuple[int, int, str]] = []
+        for at, hit in enumerate(hits[:MOST_REWRITES]):
+            ends_line = not words(line[hit.end :]) or (
+                hit is hits[-1] and spoken_words(line)[-1:] == words(hit.text)[-1:]
             )
-            dirt = self._dirt(line)
-            better = next((new for new in attempts if self._dirt(new) < dirt), None)
-            if better is None:
-                raise UserError(f"found no allowed word for line {number + 1}; ban fewer words")
-            line = better
-        return line
+            rhymes = partners(number, lines, edited) if ends_line else []
+            left = replaced(line[: hit.start], hits[:at], best[:at])
+            found = self._words_for(root, line, hit, left, rhymes)
+            best[at] = next(iter(found), best[at])
+            others += [(place, at, word) for place, word in enumerate(found[1:])]
+        choices = [best, *([*best[:at], word, *best[at + 1 :]] for _, at, word in sorted(others))]
+        versions = [replaced(line, hits, texts) for texts in choices]
+        # A line that was unfit already is flagged; an edit must only not make one so.
+        previous = "".join(before[-1:])
+        was_unfit = self.gate.content_refusal(line, previous)
+        return [v for v in versions[:4] if was_unfit or not self.gate.content_refusal(v, previous)]
 
-    def _dirt(self, line: str) -> int:
-        return sum(len(hit.text) for hit in self.matcher.find(line))
-
-    def _culprit(self, hit: Hit) -> Hit:
-        """One word of a profane phrase is enough to change: its worst, or else its last."""
+    def _culprit(self, line: str, hit: Hit) -> Hit:
+        """One word of a phrase is enough to change: its listed one, or a banned phrase's last."""
         parts = list(WORD.finditer(straighten(hit.text)))
-        if " " not in hit.text or not any(len(part[0]) > 1 for part in parts):
+        if len(parts) < 2 or " " not in hit.text or substitutes(line, hit, self.matcher):
             return hit
-        part = next((part for part in parts if not self.matcher.is_clean(part[0])), parts[-1])
-        start, end = hit.start + part.start(), hit.start + part.end()
-        return hit._replace(start=start, end=end, text=part[0])
+        listed = [part for part in parts if not self.gate.matcher.is_clean(part[0])]
+        is_spelt_out = all(len(part[0]) == 1 for part in parts)
+        if is_spelt_out or len(listed) > 1 or not (listed or hit.category == BANNED):
+            return hit
+        start, end = (hit.start + at for at in (listed or parts)[-1].span())
+        return hit._replace(start=start, end=end, text=line[start:end])
 
-    def _substitutes(
-        self, before: list[str], line: str, hit: Hit, partners: list[Partner]
+    def _words_for(
+        self, root: Node, line: str, hit: Hit, left: str, rhymes: list[Partner]
     ) -> list[str]:
-        """Words for the hit's place: those that keep most rhymes first, then the likeliest."""
-        decoder, vocabulary = self.decoder, self.decoder.vocabulary
-        left, right = words(line[: hit.start])[-WORDS_BEFORE:], words(line[hit.end :])
-        root = self.tree.start(decoder.format.context(before, Request(), ""))
-        # The vocabulary's words each follow a space, so a line's first needs something before it.
-        opening = " ".join(left) or ("" if decoder.format.is_bare else FILLER)
-        (place,) = self.tree.extend([(root, decoder.model.encode(decoder.format.spell(opening)))])
-        rewards = self._rewards(hit, left[-WORDS_AFTER:] + right[:WORDS_AFTER])
-        likelihoods = place.logprobs[vocabulary.first_token] + vocabulary.first_token_share
-        guesses = likelihoods + rewards
-        wanted = min(TRIED_FOR_RHYME if partners else CANDIDATES, int(np.isfinite(guesses).sum()))
-        kept = {}
-        for number in np.argsort(-guesses, kind="stable")[:wanted].tolist():
-            rhymes = _kept_rhymes([*left, vocabulary.words[number]], partners)
-            kept[number] = len(rhymes)
-            rewards[number] += CLOSE_RHYME * sum(rhymes)
-        guesses = likelihoods + rewards
-        candidates = sorted(kept, key=lambda n: (kept[n], guesses[n]), reverse=True)[:CANDIDATES]
-        if not candidates:
-            return []
-        rest = spelt(right[:WORDS_AFTER], vocabulary.spellings)
-        tail = decoder.model.encode(rest) + (
-            [] if right[WORDS_AFTER:] else [decoder.speller.newline]
+        """The good substitutes, the best first. `left` is the line before the hit, as edited."""
+        left, right = left[-BEFORE:], line[hit.end : hit.end + AFTER]
+        usual = substitutes(line, hit, self.gate.matcher)
+        if usual is None and hit.category != BANNED:
+            return []  # a slur or a sexual word has no clean synonym worth having
+        original = line[max(0, hit.start - BEFORE) : hit.start]
+        offers = self._synonyms(hit, f"{original}{hit.text}{right}") if usual is None else usual
+        offers = [
+            word
+            for word in offers
+            if self.matcher.is_clean(word) and _keeps_rhyme(f"{left}{word}", rhymes)
+        ]
+        kept = self.meaning.keeps(
+            f"{original}{hit.text}{right}",
+            [f"{original}{word}{right}" for word in offers],
+            must_entail=usual is None,
         )
-        tips = self.tree.extend((place, vocabulary.tokens[n] + tail) for n in candidates)
+        offers = [word for word, keeps in zip(offers, kept, strict=True) if keeps]
+        if len(offers) < 2:
+            return offers
+        encode, spell, near = (
+            self.decoder.model.encode,
+            self.decoder.format.spell,
+            words(left + right),
+        )
+        tips = self.tree.extend((root, encode(spell(f"{left}{word}{right}"))) for word in offers)
         fits = {
-            number: tip.path_logprob() + rewards[number]
-            for number, tip in zip(candidates, tips, strict=True)
+            word: tip.path_logprob() - LATER_PLACE * place - REPEATED * (word.lower() in near)
+            for place, (word, tip) in enumerate(zip(offers, tips, strict=True))
         }
-        candidates.sort(key=lambda number: (kept[number], fits[number]), reverse=True)
-        return [vocabulary.texts[number].lstrip() for number in candidates]
+        return sorted(offers, key=fits.__getitem__, reverse=True)
 
-    def _rewards(self, hit: Hit, neighbours: list[str]) -> np.ndarray:
-        vocabulary, spoken = self.decoder.vocabulary, words(hit.text)
-        vowels = nuclei(spoken) or ("",)
-        fits = self.allowed & (vocabulary.syllables == min(len(vowels), LONGEST_WORD))
-        rewards = np.where(fits, 0.0, -np.inf)
-        rewards += SAME_VOWEL * (vocabulary.last_nucleus == vowels[-1])  # keeps an internal rhyme
-        rewards += SAME_SUFFIX * (self.suffixes == _suffix("".join(spoken)))
-        rewards[vocabulary.numbers(neighbours)] += REPEATED
-        rewards[vocabulary.is_weak] += REPEATED  # "the" would fit anywhere and say nothing
-        return rewards
-
-
-def _partners(number: int, lines: Sequence[str], edited: Sequence[str]) -> list[Partner]:
-    """The nearby lines, as they now stand, that this one's ending rhymed with or repeated."""
-    own, partners = spoken_words(lines[number]), []
-    for near in range(max(0, number - RHYME_LINES), min(len(lines), number + RHYME_LINES + 1)):
-        other = spoken_words(lines[near])
-        repeated = own[-1:] == other[-1:]
-        # A later line with the same last word will follow this one's choice.
-        if near < number if repeated else end_rhyme(own, other) >= RHYME_THRESHOLD:
-            partners.append(Partner(spoken_words(edited[near]), repeated))
-    return partners
+    def _synonyms(self, hit: Hit, line: str) -> list[str]:
+        """For a banned word: those with its syllables that the model is sure mean the same."""
+        vocabulary, word = self.decoder.vocabulary, spoken_form(hit, self.gate.matcher)
+        question = SYNONYM_PROMPT.format(line=line, word=word)
+        tree = self.decoder.new_tree()
+        root = tree.start(self.decoder.model.encode(question))
+        guesses = root.logprobs[vocabulary.first_token] + vocabulary.first_token_share
+        fits = (vocabulary.syllables == count_syllables(word)) & ~vocabulary.is_weak
+        numbers = np.flatnonzero(fits & (guesses > LEAST_SYNONYM_LOGPROB)).tolist()
+        tips = tree.extend((root, vocabulary.tokens[number]) for number in numbers)
+        found = {
+            in_place_of(hit.text, vocabulary.texts[number].lstrip()): tip.path_logprob()
+            for number, tip in zip(numbers, tips, strict=True)
+        }
+        sure = [text for text in found if found[text] > LEAST_SYNONYM_LOGPROB]
+        return sorted(sure, key=found.__getitem__, reverse=True)
 
 
-def _kept_rhymes(ending: list[str], partners: list[Partner]) -> list[float]:
-    scores = []
-    for other, repeated in partners:
-        if repeated and ending[-1] == other[-1]:
-            scores.append(1.0)
-        elif (score := end_rhyme(ending, other)) >= RHYME_THRESHOLD:
-            scores += [] if is_same_word(ending[-1], other[-1]) else [score]
-    return scores
-
-
-def _suffix(word: str) -> str:
-    whole = word + "'" if word.endswith("in") else word.removesuffix("ss")
-    return next((suffix for suffix in SUFFIXES if whole.endswith(suffix)), "")
-
-
-def _in_case_of(original: str, word: str) -> str:
-    if original.isupper() and sum(map(str.isalpha, original)) > 1:
-        return word.upper()
-    return word[0].upper() + word[1:] if original[0].isupper() else word
+def _keeps_rhyme(text: str, rhymes: list[Partner]) -> bool:
+    return not rhymes or any(partner.rhymes_with(words(text)) for partner in rhymes)

@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from barsmith.text.copy_index import CopyIndex
+
 EXAMPLES = Path(__file__).with_name("examples.txt")
 
 
@@ -17,3 +19,8 @@ def load_examples() -> list[Example]:
     """In the file, a blank line parts verses, and each opens with `# brief`."""
     blocks = [text.splitlines() for text in EXAMPLES.read_text("utf-8").strip().split("\n\n")]
     return [Example(brief.removeprefix("# "), tuple(lines)) for brief, *lines in blocks]
+
+
+@cache
+def examples_index() -> CopyIndex:
+    return CopyIndex.of(line for example in load_examples() for line in example.lines)

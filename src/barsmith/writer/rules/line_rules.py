@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.profanity.matcher import Matcher
-from barsmith.text.copy_index import CopyIndex
+from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.writer.rules.end_rhyme import can_end_line, is_same_word
 
@@ -28,11 +27,13 @@ class LineRules:
     spent_ends: frozenset[str]
     previous: str
     following: str
-    matcher: Matcher
-    sources: Sequence[CopyIndex]
+    gate: Gate
 
     def fault(self, line: str) -> str | None:
-        """What is wrong with the line, in words that a chat model can act on."""
+        """What is wrong with the line, in words that a chat model can act on.
+
+        Its content is left to `content_fault`, which costs a pass through a model.
+        """
         spoken, length = words(line), count_syllables(line)
         given = words(self.start)
         if not line.startswith(self.start) or spoken[: len(given)] != given or spoken == given:
@@ -43,13 +44,15 @@ class LineRules:
             return f'it lacks "{missing[0]}"'
         if fault := self._ending_fault(spoken):
             return fault
-        if not self.is_clean(line):
-            return "it has a word or phrase that is not allowed"
         if spoken in self.verse:
             return "it repeats a line"
-        if any(source.copies(line[len(self.start) :]) for source in self.sources):
-            return "it copies an existing lyric"
-        return None
+        return self.gate.text_refusal(line, self.previous, self.following, self.start)
+
+    def content_fault(self, line: str) -> str | None:
+        return self.gate.content_refusal(line, self.previous, self.start)
+
+    def is_mature(self, line: str) -> bool:
+        return self.gate.is_mature(line, self.previous, self.start)
 
     def unused(self, line: str) -> list[str]:
         return [phrase for phrase in self.use if not holds(line, phrase)]
@@ -63,13 +66,6 @@ class LineRules:
         return vowel == nuclei(self.family[-1])[-1] and not any(
             is_same_word(word, line[-1]) for line in self.family
         )
-
-    def is_clean(self, line: str) -> bool:
-        """A phrase is still heard when a line break cuts it. The user's own words are theirs."""
-        first, last = len(self.previous) + 1 + len(self.start), len(self.previous) + 1 + len(line)
-        hits = self.matcher.find(f"{self.previous} {line} {self.following}")
-        crossing = any(hit.end > first and hit.start < last for hit in hits)
-        return not crossing and self.matcher.is_clean(line[len(self.start) :])
 
     def describe(self) -> str:
         parts = [f"line {self.number + 1} of {self.fewest}-{self.most} syllables"]

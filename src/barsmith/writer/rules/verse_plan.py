@@ -1,14 +1,14 @@
 """Turns a request into the rules for each line of its verse."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from barsmith.generation.request import Request
 from barsmith.generation.scheme import rhyme_families
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.profanity.matcher import Matcher
 from barsmith.profanity.sensitive import SENSITIVE
-from barsmith.text.copy_index import CopyIndex
+from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 from barsmith.writer.corpus.format import spoken_words
@@ -23,23 +23,15 @@ NEIGHBOURS, RECENT_LINES = 2, 16
 class VersePlan:
     """`given` are the user's whole lines, and `start` the half line that follows them."""
 
-    def __init__(
-        self,
-        request: Request,
-        given: Sequence[str],
-        start: str,
-        matcher: Matcher,
-        sources: Sequence[CopyIndex],
-    ) -> None:
-        self.request, self.start, self.sources = request, start, sources
+    def __init__(self, request: Request, given: Sequence[str], start: str, gate: Gate) -> None:
+        self.request, self.start = request, start
         self.first = len(given)
         self.fewest, self.most = request.syllables or _range_near(given)
         asked = " ".join([*request.use, request.end])
-        self.matcher = matcher.stricter(
-            tuple(entry for entry in SENSITIVE if not holds(asked, entry.text))
-        )
+        unasked = tuple(entry for entry in SENSITIVE if not holds(asked, entry.text))
+        self.gate = replace(gate, matcher=gate.matcher.stricter(unasked))
         for phrase in filter(None, (*request.use, request.end)):
-            if not matcher.is_clean(phrase):
+            if not gate.matcher.is_clean(phrase):
                 raise UserError(f'"{phrase}" is a listed or banned word; --allow it, or change it')
             if not 1 <= count_syllables(phrase) <= self.most:
                 raise UserError(f'"{phrase}" must have 1 to {self.most} syllables, to fit a line')
@@ -90,8 +82,7 @@ class VersePlan:
             spent_ends=frozenset(spoken[n][-1] for n in nearest_last[-RECENT_LINES:]),
             previous=before[-1] if before else "",
             following=after[0] if after else "",
-            matcher=self.matcher,
-            sources=self.sources,
+            gate=self.gate,
         )
 
 

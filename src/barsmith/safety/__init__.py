@@ -1,0 +1,1 @@
+"""The content classifier, and the one gate that all output passes."""

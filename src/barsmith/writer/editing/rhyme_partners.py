@@ -1,0 +1,33 @@
+"""The end rhymes that an edited line has to keep."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
+from barsmith.writer.corpus.format import spoken_words
+from barsmith.writer.rules.end_rhyme import is_same_word
+
+RHYME_LINES = 2  # on each side
+
+
+class Partner(NamedTuple):
+    words: list[str]
+    repeated: bool  # it ended in the very same word, and may again
+
+    def rhymes_with(self, ending: list[str]) -> bool:
+        if is_same_word(ending[-1], self.words[-1]):
+            return self.repeated
+        return end_rhyme(ending, self.words) >= RHYME_THRESHOLD
+
+
+def partners(number: int, lines: Sequence[str], edited: Sequence[str]) -> list[Partner]:
+    """The nearby lines, as they now stand, that this one's ending rhymed with or repeated."""
+    own, found = spoken_words(lines[number]), []
+    for near in range(max(0, number - RHYME_LINES), min(len(lines), number + RHYME_LINES + 1)):
+        other = spoken_words(lines[near])
+        repeated = own[-1:] == other[-1:]
+        # A later line with the same last word will follow this one's choice.
+        if near < number if repeated else end_rhyme(own, other) >= RHYME_THRESHOLD:
+            is_muted = edited[near].rstrip(" ,.!?\"')").endswith("*")
+            found.append(Partner(other if is_muted else spoken_words(edited[near]), repeated))
+    return found
