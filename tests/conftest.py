@@ -85,6 +85,12 @@ def repo(smoke, tmp_path):
 
 
 @pytest.fixture
+def no_downloads(monkeypatch):
+    """Outside a repo too, the content classifier goes by words alone, as at the smoke budget."""
+    monkeypatch.setattr("barsmith.conf.settings.Decoding.may_download", False)
+
+
+@pytest.fixture
 def unrun_repo(tmp_path):
     return new_smoke_repo(tmp_path / "unrun")
 

@@ -53,7 +53,7 @@ def start_server():
 
 
 @pytest.fixture
-def server(start_server, monkeypatch, tmp_path):
+def server(start_server, monkeypatch, tmp_path, no_downloads):
     """The chat server of a user in an empty folder. Waits are recorded, not waited."""
     server = start_server()
     server.waits = []
