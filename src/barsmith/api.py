@@ -1,7 +1,7 @@
 """Writing verses and radio edits with the models of the table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
+from barsmith.artists.corpus import ArtistCorpus
+from barsmith.artists.likeness import Likeness, likeness
+from barsmith.artists.style import artist_style
+from barsmith.conf.paths import PREPARED
 from barsmith.generation.gated import gated_lines
 from barsmith.generation.request import Request, prompt_lines, split_half_line
 from barsmith.lyrics.formats.plain_text import check_size
@@ -30,6 +34,8 @@ if TYPE_CHECKING:
 class Verse:
     lines: list[str]
     rhyme_density: float
+    likeness: Likeness | None = None
+    """Of the new lines, in a verse in an artist's style."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,8 @@ def write(
     brief: str = "",
     use: str | Sequence[str] = (),
     end: str = "",
+    flow: str = "",
+    artist: str = "",
     density: float | None = None,
     ban: Sequence[str] = (),
     allow: Sequence[str] = (),
@@ -60,15 +68,32 @@ def write(
 ) -> Verse:
     """Continue the prompt's lines. Pass one `Shelf` as `models` to load them only once."""
     phrases = (use,) if isinstance(use, str) else tuple(use)
-    request = Request(bars, scheme, syllables, topic, density, seed, brief, phrases, end)
+    request = Request(bars, scheme, syllables, topic, density, seed, brief, phrases, end, flow)
     shelf = _as_shelf(models)
     gate = shelf.gate(ban, allow, explicit)
+    request, corpus = with_artist(request, artist, shelf, gate)
     (lines,) = stream_verses([prompt], model, request, shelf, gate, enhance)
-    return as_verse(list(lines))
+    return as_verse(list(lines), prompt, request, corpus)
 
 
-def as_verse(lines: list[str]) -> Verse:
-    return Verse(lines, rhyme_density(lines))
+def with_artist(
+    request: Request, artist: str, shelf: Shelf, gate: Gate
+) -> tuple[Request, ArtistCorpus | None]:
+    """The request in the style of an artist, if one is named, and the corpus beside the models."""
+    if not artist:
+        return request, None
+    corpus = ArtistCorpus.load(shelf.folder.parent / PREPARED)
+    return replace(request, style=artist_style(corpus, artist, gate)), corpus
+
+
+def as_verse(
+    lines: list[str], prompt: str | Sequence[str], request: Request, corpus: ArtistCorpus | None
+) -> Verse:
+    if not (corpus and request.style):
+        return Verse(lines, rhyme_density(lines))
+    kept, _ = split_half_line(prompt_lines(prompt, request.bars))
+    new_lines = lines[len(kept) :]
+    return Verse(lines, rhyme_density(lines), likeness(new_lines, request.style.artist, corpus))
 
 
 def stream_verses(
@@ -90,8 +115,8 @@ def stream_verses(
     if request.is_steered and not steerable:
         able = " and ".join(name for name, spec in MODELS.items() if spec.steerable)
         raise UserError(
-            f"only the {able} models take --scheme, --syllables, --topic, --brief, --use, --end "
-            f"or --density, not {model}"
+            f"only the {able} models take --scheme, --syllables, --topic, --brief, --use, --end, "
+            f"--flow, --artist or --density, not {model}"
         )
     continue_verses = shelf.model(model).continue_verses
 

@@ -41,7 +41,7 @@ class ChatModel:
     def _verse(self, prompt: Sequence[str], request: Request, gate: Gate) -> Iterator[str]:
         verse, start = split_half_line(prompt)
         plan = VersePlan(request, verse, start, gate)
-        system = system_message()
+        system = system_message(request.style)
         while len(verse) < request.bars:
             lines = self._next_lines(system, plan, verse)
             verse += lines

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from barsmith.chat.client import Message, Reply
-from barsmith.writer.rules.examples import load_examples
+from barsmith.generation.style import Style
+from barsmith.writer.rules.examples import examples_for
 from barsmith.writer.rules.instructions import PERSONA, instruction
 from barsmith.writer.rules.line_rules import LineRules
 from barsmith.writer.rules.verse_plan import VersePlan
@@ -14,9 +15,11 @@ SWEAR_WORD = "fuck"  # the matcher lets it pass only for explicit lyrics
 FORMAT = "Reply with the lyrics alone: no numbers, quotes, notes or syllable counts."
 
 
-def system_message() -> Message:
-    examples = load_examples()
-    shown = ["\n".join([f"Brief: {example.brief}", *example.lines]) for example in examples]
+def system_message(style: Style | None) -> Message:
+    examples = examples_for(style)
+    shown = [
+        "\n".join([f"Brief: {example.brief or 'a verse'}", *example.lines]) for example in examples
+    ]
     heading = "Some of your verses follow. Match their craft, and reuse none of their lines."
     return {"role": "system", "content": "\n\n".join([PERSONA, heading, *shown])}
 

@@ -4,11 +4,12 @@ import re
 import secrets
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from barsmith.api import as_verse, stream_verses
+from barsmith.api import Verse, as_verse, stream_verses, with_artist
+from barsmith.artists.likeness import Likeness
 from barsmith.cli.options import add_models, add_word_lists
 from barsmith.cli.progress import counting_bars
 from barsmith.generation.request import Request
@@ -43,9 +44,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a word or name that the verse must hold; may be repeated",
     )
     add("--end", default="", metavar="WORD", help="the verse's last word")
+    add(
+        "--flow",
+        default="",
+        metavar="LINE",
+        help="give each line this one's syllables and stresses",
+    )
+    add("--artist", default="", metavar="NAME", help="write like an artist of your corpus")
     add("--density", type=float, metavar="0..1", help="how much rhyme there is inside lines")
     add_word_lists(parser)
-    add("--explicit", action="store_true", help="allow profanity")
+    add("--explicit", action="store_true", help="allow profanity and adult content")
     add("--enhance", action="store_true", help="let BERT rhyme a paper model's line ends")
     add("--seed", type=int, help="repeats a verse (default: a new one each time)")
     add_models(parser)
@@ -79,9 +87,11 @@ def run(args: Namespace) -> None:
         brief=args.brief,
         use=tuple(args.use),
         end=args.end,
+        flow=args.flow,
     )
     prompts, shelf = _prompts(args), Shelf(args.models)
     gate = shelf.gate(args.ban, args.allow, args.explicit)
+    request, corpus = with_artist(request, args.artist, shelf, gate)
     if sys.stderr.isatty():
         print(f"Loading the {args.model} model…", file=sys.stderr)
     verses = stream_verses(prompts, args.model, request, shelf, gate, args.enhance)
@@ -89,11 +99,16 @@ def run(args: Namespace) -> None:
     if args.prompts is not None:
         verses = [_to_first_error(lines, index, errors) for index, lines in enumerate(verses)]
     with counting_bars(len(verses) * args.bars) as progress:
-        verses = [_counted(lines, progress) for lines in verses]
-        if args.json:
-            _print_as_json(verses, errors, progress)
-        else:
-            _print_as_text(verses, progress)
+        written: list[Verse] = []
+        for prompt, lines in zip(prompts, verses, strict=True):
+            if written and not args.json:
+                progress.write("")
+            shown = list(_counted(lines, progress, echo=not args.json))
+            written.append(as_verse(shown, prompt, request, corpus))
+            if written[-1].likeness and not args.json:
+                progress.write(_describe(written[-1].likeness), file=sys.stderr)
+    if args.json:
+        print_json([_record(verse, errors.get(index)) for index, verse in enumerate(written)])
     if args.seed is None and sys.stderr.isatty():
         print(f"\nWrite this again with --seed {seed}", file=sys.stderr)
     if errors:
@@ -110,24 +125,23 @@ def _to_first_error(lines: Iterator[str], index: int, errors: dict[int, str]) ->
         errors[index] = str(error)
 
 
-def _counted(lines: Iterator[str], progress: Any) -> Iterator[str]:
+def _counted(lines: Iterator[str], progress: Any, echo: bool) -> Iterator[str]:
     for line in lines:
         progress.update()
+        if echo:
+            progress.write(printable(line))
+            sys.stdout.flush()
         yield line
 
 
-def _print_as_text(verses: Sequence[Iterator[str]], progress: Any) -> None:
-    for index, lines in enumerate(verses):
-        if index:
-            progress.write("")
-        for line in lines:
-            progress.write(printable(line))
-            sys.stdout.flush()
+def _describe(likeness: Likeness) -> str:
+    others = "" if likeness.to_others is None else f", to the others {likeness.to_others:.2f}"
+    return (
+        f"Likeness to {printable(likeness.artist)} {likeness.to_artist:.2f}{others} (place "
+        f"{likeness.rank} of {likeness.artists}); to their nearest verse {likeness.copying:.2f}"
+    )
 
 
-def _print_as_json(verses: Sequence[Iterator[str]], errors: dict[int, str], progress: Any) -> None:
-    records = [asdict(as_verse(list(lines))) for lines in verses]
-    for index, error in errors.items():
-        records[index]["error"] = error
-    with progress.external_write_mode():
-        print_json(records)
+def _record(verse: Verse, error: str | None) -> dict[str, Any]:
+    fields = asdict(verse) | {"error": error}
+    return {key: value for key, value in fields.items() if value is not None}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from barsmith.generation.scheme import rhyme_families
+from barsmith.generation.style import Style
 from barsmith.lyrics.headers import parse_header
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
@@ -28,6 +29,8 @@ class Request:
     brief: str = ""
     use: tuple[str, ...] = ()
     end: str = ""
+    flow: str = ""  # a line whose syllables and stresses each new one has
+    style: Style | None = None
 
     def __post_init__(self) -> None:
         if not 1 <= self.bars <= MAX_BARS:
@@ -40,9 +43,11 @@ class Request:
         if not 0 <= self.seed < 2**32:
             raise UserError(f"a seed goes from 0 to {2**32 - 1}, not {self.seed}")
         texts = {"topic": self.topic, "brief": self.brief, "list of words": " ".join(self.use)}
-        for name, text in texts.items():
+        for name, text in (texts | {"flow's line": self.flow}).items():
             if len(text) > MAX_PROMPT:
                 raise UserError(f"the {name} is over the limit of {MAX_PROMPT:,} characters")
+        if self.flow and self.syllables:
+            raise UserError("--flow sets a line's syllables itself; leave out --syllables")
         for phrase in (*self.use, *filter(None, [self.end])):
             if not (words(phrase) and phrase.isprintable()):
                 raise UserError(f"--use and --end take a word, a name or a phrase, not {phrase!r}")

@@ -105,7 +105,9 @@ def _guesses(at: int, query: RhymeQuery, vocabulary: Vocabulary) -> list[_Ending
     found = []
     for place in order.tolist():
         word = int(numbers[place])
-        if rules.may_end_on(text := vocabulary.words[word]) and rules.gate.matcher.is_clean(text):
+        text = vocabulary.words[word]
+        is_allowed = rules.may_end_on(text) and rules.gate.matcher.is_clean(text)
+        if is_allowed and rules.keeps_stresses(f"{stem.text} {text}"):
             found.append(_Ending(at, word, float(worth[place]), stem.node, float(logprobs[place])))
             if len(found) == WORDS_A_STEM:
                 break

@@ -12,7 +12,7 @@ from barsmith.generation.request import Request
 from barsmith.lm.network.loading import LanguageModel
 from barsmith.text.words import words
 from barsmith.writer.corpus.format import spelt, spoken_words, topic_text
-from barsmith.writer.rules.examples import load_examples
+from barsmith.writer.rules.examples import examples_for
 from barsmith.writer.rules.instructions import PERSONA, instruction
 
 VERSE_TOKENS = 400  # of the verse so far
@@ -46,8 +46,11 @@ class FewShotFormat:
         limit = getattr(self.model.network.config, "max_position_embeddings", 2048) - LINE_ROOM
         first_line = subject.partition("\n")[0]
         turns = []
-        for example in load_examples():
-            alike = Request(len(example.lines), brief=example.brief if request.full_brief else "")
+        for example in examples_for(request.style):
+            brief = example.brief if request.full_brief else ""
+            alike = Request(
+                len(example.lines), brief=brief, style=None if example.brief else request.style
+            )
             ask = instruction(alike, example.lines[0] if first_line else "")
             turns += [ask, "\n".join(example.lines)]
         turns.append(instruction(request, first_line))

@@ -19,6 +19,7 @@ from barsmith.writer.rules.verse_plan import VersePlan
 
 NATS_A_MARK = 2.0
 ASKED_BIAS = 14.0  # nats for a word that is due, by the end of its line
+WRONG_STRESS = 0.3  # marks
 HALF_LINE_TOKENS = 100
 
 
@@ -80,7 +81,12 @@ class LineSearch:
 
     def _promise(self, draft: Hypothesis) -> float:
         wording = self.ranking.wording(words(draft.text), draft.opener)
-        return self.decoder.critic.promise(draft) + wording - len(draft.rules.unused(draft.text))
+        stresses = draft.rules.stresses
+        # A draft that has used up its few wrong stresses has less choice from then on.
+        owing = len(draft.rules.unused(draft.text)) + (
+            WRONG_STRESS * stresses.misses(draft.text) if stresses else 0
+        )
+        return self.decoder.critic.promise(draft) + wording - owing
 
     def worth(self, stem: Hypothesis) -> float:
         """In nats, to weigh beside the log-probability of an ending."""

@@ -114,4 +114,11 @@ class Sampler:
     def _allows(self, draft: Hypothesis, token: int) -> bool:
         text = draft.text[draft.given :] + self.speller.texts[token]
         matcher = draft.rules.gate.matcher
-        return self.speller.allows(draft.to_spell, token) and matcher.is_clean(text)
+        if not (self.speller.allows(draft.to_spell, token) and matcher.is_clean(text)):
+            return False
+        if not draft.rules.stresses:
+            return True
+        piece = self.speller.texts[token]
+        # Half a word has no stresses yet.
+        is_whole = self.speller.ends_word(draft.to_spell + piece)
+        return not is_whole or draft.rules.keeps_stresses(draft.text + piece)

@@ -58,7 +58,7 @@ class Writer:
         """At least one line or couplet that passes the gate, the best first."""
         request, decoder = plan.request, self.decoder
         density = self.settings.density if request.density is None else request.density
-        ranking = Ranking(decoder.vocabulary, before, density, request.use)
+        ranking = Ranking(decoder.vocabulary, before, density, request.use, request.style)
         draws = np.random.default_rng([request.seed, len(before)])
         context = decoder.format.context(before, request, subject)
         for attempt in range(ATTEMPTS):

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from barsmith.generation.style import Style
 from barsmith.text.copy_index import CopyIndex
 
 EXAMPLES = Path(__file__).with_name("examples.txt")
@@ -19,6 +20,12 @@ def load_examples() -> list[Example]:
     """In the file, a blank line parts verses, and each opens with `# brief`."""
     blocks = [text.splitlines() for text in EXAMPLES.read_text("utf-8").strip().split("\n\n")]
     return [Example(brief.removeprefix("# "), tuple(lines)) for brief, *lines in blocks]
+
+
+def examples_for(style: Style | None) -> list[Example]:
+    """An artist's passages take the place of as many of ours."""
+    theirs = [Example("", lines) for lines in style.examples] if style else []
+    return load_examples()[len(theirs) :] + theirs
 
 
 @cache

@@ -17,6 +17,7 @@ def instruction(request: Request, first_line: str) -> str:
         "bar, and end on the hardest punchline."
     ]
     facts = {
+        "In the style of": request.style.artist if request.style else "",
         "Brief": request.full_brief,
         "Words to use": ", ".join(request.use),
         "Last word": request.end,

@@ -8,6 +8,7 @@ from barsmith.phonetics.syllables import count_syllables
 from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.writer.rules.end_rhyme import can_end_line, is_same_word
+from barsmith.writer.rules.stresses import Stresses
 
 Words = Sequence[str]
 
@@ -17,6 +18,7 @@ class LineRules:
     number: int
     fewest: int  # syllables
     most: int
+    stresses: Stresses | None
     family: Sequence[Words]  # the lines to rhyme with, the nearest last
     taken_vowels: frozenset[str]  # of the nearest lines, which a new rhyme must differ from
     is_answered: bool  # whether a later line will rhyme with this one
@@ -40,6 +42,8 @@ class LineRules:
             return f'it must begin with "{self.start}" and go on' if self.start else "it is empty"
         if not self.fewest <= length <= self.most:
             return f"it has {length} syllables, not {self.fewest} to {self.most}"
+        if not self.keeps_stresses(line):
+            return f"its stresses are {Stresses.of(line)}, not {self.stresses}"
         if missing := self.unused(line):
             return f'it lacks "{missing[0]}"'
         if fault := self._ending_fault(spoken):
@@ -53,6 +57,9 @@ class LineRules:
 
     def is_mature(self, line: str) -> bool:
         return self.gate.is_mature(line, self.previous, self.start)
+
+    def keeps_stresses(self, beginning: str) -> bool:
+        return self.stresses is None or self.stresses.allows(beginning)
 
     def unused(self, line: str) -> list[str]:
         return [phrase for phrase in self.use if not holds(line, phrase)]
@@ -69,6 +76,7 @@ class LineRules:
 
     def describe(self) -> str:
         parts = [f"line {self.number + 1} of {self.fewest}-{self.most} syllables"]
+        parts += [f"stressed {self.stresses}"] if self.stresses else []
         parts += [f'with "{phrase}"' for phrase in self.use]
         if self.end:
             parts.append(f'that ends on "{self.end}"')

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from barsmith.generation.request import Request
+from barsmith.generation.request import MAX_SYLLABLES, Request
 from barsmith.generation.scheme import rhyme_families
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.syllables import count_syllables
@@ -13,6 +13,7 @@ from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 from barsmith.writer.corpus.format import spoken_words
 from barsmith.writer.rules.line_rules import LineRules, holds
+from barsmith.writer.rules.stresses import Stresses
 
 SHORTEST, USUAL, LONGEST = 11, 12, 13  # syllables
 SHORTER, LONGER = 2, 2
@@ -26,7 +27,17 @@ class VersePlan:
     def __init__(self, request: Request, given: Sequence[str], start: str, gate: Gate) -> None:
         self.request, self.start = request, start
         self.first = len(given)
-        self.fewest, self.most = request.syllables or _range_near(given)
+        examples = (
+            [line for lines in request.style.examples for line in lines] if request.style else []
+        )
+        self.fewest, self.most = request.syllables or _range_near(given or examples)
+        self.stresses = Stresses.of(request.flow) if request.flow else None
+        if self.stresses:
+            self.fewest = self.most = len(self.stresses.pattern)
+            if not 1 <= self.most <= MAX_SYLLABLES:
+                raise UserError(
+                    f"--flow takes a line of 1 to {MAX_SYLLABLES} syllables, not {self.most}"
+                )
         asked = " ".join([*request.use, request.end])
         unasked = tuple(entry for entry in SENSITIVE if not holds(asked, entry.text))
         self.gate = replace(gate, matcher=gate.matcher.stricter(unasked))
@@ -36,6 +47,10 @@ class VersePlan:
             if not 1 <= count_syllables(phrase) <= self.most:
                 raise UserError(f'"{phrase}" must have 1 to {self.most} syllables, to fit a line')
         wanted = [phrase for phrase in request.use if not holds("\n".join(given), phrase)]
+        if self.stresses and (
+            count_syllables(start) >= self.most or not self.stresses.allows(start)
+        ):
+            raise UserError(f"the half line does not fit the flow {self.stresses}; change either")
         room = request.bars - self.first
         if not room and (wanted or request.end):
             raise UserError("the prompt leaves no line for --use or --end; raise --bars")
@@ -68,6 +83,7 @@ class VersePlan:
             number=at,
             fewest=max(self.fewest, least),
             most=max(self.most, least + ROOM_TO_FINISH) if least > self.most else self.most,
+            stresses=self.stresses,
             family=[spoken[n] for n in family],
             taken_vowels=frozenset(
                 nuclei(spoken[n])[-1] for n in nearest_last[-NEIGHBOURS:] if n < len(verse)

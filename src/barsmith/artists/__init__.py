@@ -1,0 +1,1 @@
+"""An artist's style: learnt from the user's corpus, and measured in a verse."""
