@@ -122,7 +122,7 @@ stages:
     deps: [data/prompts.json, models/writer, models/lexicon.csv, models/copy_index.npy,
       src/barsmith/stages/generate.py,
       src/barsmith/writer/corpus, src/barsmith/writer/decoding, src/barsmith/writer/rules,
-      src/barsmith/safety, src/barsmith/conf/writer.py,
+      src/barsmith/safety, src/barsmith/conf/writer.py, src/barsmith/flow/stress.py,
       src/barsmith/lm/network, src/barsmith/lm/decoding, src/barsmith/rhyme, src/barsmith/phonetics,
       src/barsmith/generation, src/barsmith/registry.py, src/barsmith/profanity,
       src/barsmith/lyrics, src/barsmith/text,

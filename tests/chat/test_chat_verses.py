@@ -169,7 +169,8 @@ def test_the_studio_compares_it_only_when_its_variables_are_set(server, monkeypa
         write()
 
 
-def test_a_terminal_shows_progress_and_lines_come_as_they_are_chosen(server):
+def test_a_terminal_shows_progress_and_lines_come_as_they_are_chosen(server, smoke, monkeypatch):
+    monkeypatch.chdir(smoke.path)  # where nothing is downloaded
     server.replies = [LATE, None]
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))

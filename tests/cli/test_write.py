@@ -87,7 +87,7 @@ def test_a_prompt_cannot_drive_the_terminal(run):
     assert "\x1b" not in run("write", "\x1b[2Jhey", "--model", "baseline", "--bars", "2")
 
 
-def test_models_work_away_from_their_repo(run, smoke, tmp_path):
+def test_models_work_away_from_their_repo(run, smoke, tmp_path, no_downloads):
     shutil.copytree(smoke.path / "models/writer", tmp_path / "kept/writer")
     assert len(run("write", "--bars", "2", "--models", str(tmp_path / "kept")).splitlines()) == 2
 
@@ -127,6 +127,7 @@ def test_any_folder_needs_only_the_network(command, project, tmp_path, monkeypat
 
 
 def test_the_untuned_writer_needs_no_pipeline_run(unrun_repo, smoke, monkeypatch, capsys):
+    monkeypatch.setattr("barsmith.conf.settings.Settings.may_download", False)
     unrun_repo.edit("params.yaml", "budget: smoke", "budget: quick")
     unrun_repo.edit("params.yaml", DEFAULT_BASE, str(smoke.path / "models/writer"))
     monkeypatch.chdir(unrun_repo.path)

@@ -180,7 +180,9 @@ class Matcher:
         for end, start in product([last, last - 1], [first, first + 1]):
             spelt = "".join(word.plain for word in words[start : end + 1])
             if len(spelt) > 2 and (entry := self._look_up(spelt)[1]):
-                return start, end, entry
+                is_word = end == last and words[last].plain in "ai" and spelt != entry.text
+                if not (is_word and self._look_up(spelt[:-1])[1]):
+                    return start, end, entry
             if is_known(spelt):
                 break
         return None

@@ -42,8 +42,9 @@ def substitutes(line: str, hit: Hit, matcher: Matcher) -> list[str] | None:
 def spoken_form(hit: Hit, matcher: Matcher) -> str:
     """The word without its disguise or a clitic: "darned" for "d**ned"."""
     typed, listed = CLITIC.sub("", fold(hit.text)), matcher.listed_as(hit.text)
-    forms = [listed + ending for ending in _ENDINGS]
     for spelling in typed.replace(" ", ""), *starred(typed):
+        openings = {"", *re.findall("^mother|^bull", spelling)}
+        forms = [start + listed + ending for start in openings for ending in _ENDINGS]
         pattern = re.sub("[^a-wyz]", ".", spelling)
         if found := [form for form in forms if re.fullmatch(pattern, form)]:
             return found[0]

@@ -2,10 +2,12 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from barsmith.generation.style import Style
 from barsmith.text.copy_index import CopyIndex
+
+if TYPE_CHECKING:
+    from barsmith.generation.style import Style
 
 EXAMPLES = Path(__file__).with_name("examples.txt")
 
@@ -22,7 +24,7 @@ def load_examples() -> list[Example]:
     return [Example(brief.removeprefix("# "), tuple(lines)) for brief, *lines in blocks]
 
 
-def examples_for(style: Style | None) -> list[Example]:
+def examples_for(style: "Style | None") -> list[Example]:
     """An artist's passages take the place of as many of ours."""
     theirs = [Example("", lines) for lines in style.examples] if style else []
     return load_examples()[len(theirs) :] + theirs
