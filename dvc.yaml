@@ -192,7 +192,7 @@ stages:
       src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
     outs: [data/generated/gan.json]
 
-  # The baseline
+  # The baseline and the controls
 
   train_baseline:
     desc: Count the n-gram baseline
@@ -213,6 +213,19 @@ stages:
       src/barsmith/writer/rules/examples.py, src/barsmith/writer/rules/examples.txt,
       src/barsmith/registry.py, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text]
     outs: [data/generated/baseline.json]
+
+  generate_controls:
+    desc: Continue the test prompts by retrieval, and by the writer's search over a random network
+    cmd: python src/run.py generate_controls
+    params: [seed, search, "src/barsmith/conf/budget/${budget}.yaml": [search, baseline, evaluate]]
+    deps: [data/prompts.json, data/prepared, models/lexicon.csv, models/copy_index.npy,
+      src/barsmith/stages/generate_controls.py, src/barsmith/controls, src/barsmith/registry.py,
+      src/barsmith/writer/corpus, src/barsmith/writer/decoding, src/barsmith/writer/rules,
+      src/barsmith/safety, src/barsmith/conf/writer.py, src/barsmith/flow/stress.py,
+      src/barsmith/lm/network, src/barsmith/lm/decoding, src/barsmith/rhyme, src/barsmith/phonetics,
+      src/barsmith/generation, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
+      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+    outs: [data/generated/retrieval.json, data/generated/untrained.json]
 
   # Results
 
@@ -236,6 +249,8 @@ stages:
       gan: data/prompts.json
       baseline: data/prompts.json
       writer: data/prompts.json
+      retrieval: data/prompts.json
+      untrained: data/prompts.json
     do:
       desc: Score one model's verses
       cmd: python src/run.py evaluate ${key}
@@ -268,7 +283,8 @@ stages:
     params: [budget]
     deps: [metrics/slurs.json, metrics/mitislurs.json, metrics/gan.json, metrics/baseline.json,
       metrics/writer.json, metrics/human.json, metrics/corpus.json, metrics/signatures.json,
-      metrics/curves, metrics/cost, metrics/outside, data/annotated/profanity.json, data/prompts.json,
+      metrics/retrieval.json, metrics/untrained.json, metrics/outside, metrics/counts,
+      metrics/curves, metrics/cost, data/annotated/profanity.json, data/prompts.json,
       data/generated, models/lexicon.csv, src/barsmith/stages/report.py, src/barsmith/reporting,
       src/barsmith/registry.py, src/barsmith/metrics, src/barsmith/lm, src/barsmith/rhyme,
       src/barsmith/safety, src/barsmith/writer/corpus/folder.py,

@@ -66,7 +66,9 @@ def test_a_clone_without_the_corpus_keeps_what_it_pulled_and_can_decode_again(re
     assert made_files(clone) == pulled
 
     ran = re.findall(r"Running stage '(.+)'", clone.run(*command, "--allow-missing").stdout)
-    assert ran == ["generate_writer", "evaluate@writer", "report"]
+    assert set(ran) == {
+        *("generate_writer", "evaluate@writer", "generate_controls", "evaluate@untrained", "report")
+    }
 
 
 @pytest.mark.slow

@@ -16,6 +16,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:dvc")
 GPT2 = {"train_gpt2@slurs", "train_gpt2@mitislurs"}
 SAMPLERS = {"generate@slurs", "generate@mitislurs"}
 SCORERS = {"evaluate_human", *(f"evaluate@{name}" for name, spec in MODELS.items() if spec.stage)}
+SCORERS |= {"evaluate@retrieval", "evaluate@untrained"}
+SEARCHES = {"generate_writer", "generate_controls"}
 TRAINERS = GPT2 | {"train_writer", "embed", "pretrain", "train_gan", "train_bert", "train_baseline"}
 
 
@@ -51,7 +53,7 @@ def stale_and_retrained(repo):
         ("writer.lr=1e-5", {"prepare_writer", "train_writer"}, {"train_writer"}),
         ("gan.adversarial.lr=1e-5", {"train_gan"}, {"train_gan"}),
         ("enhance.w1=0.9", {"generate_gan"}, set()),
-        ("search.density=0.2", {"generate_writer"}, set()),
+        ("search.density=0.2", SEARCHES, set()),
         (
             "writer.base=other",
             {"prepare_writer", "train_writer", "generate_writer"},
@@ -72,12 +74,12 @@ def test_a_setting_reruns_only_the_stages_that_read_it(edited, setting, stale, r
 @pytest.mark.parametrize(
     ("files", "stale"),
     [
-        (["writer/decoding/model.py"], {"generate_writer"}),
+        (["writer/decoding/model.py"], SEARCHES),
         (["raply/decoding/sampling.py"], SAMPLERS),
         (["gan/enhancer.py", "gan/decoding/model.py"], {"generate_gan"}),
         (["baselines/decoding/ngram_model.py"], {"generate_baseline"}),
         (["metrics/definitions.py", "metrics/smog.py"], SCORERS | {"report"}),
-        (["rhyme/density.py"], SCORERS | {"generate_writer", "report"}),
+        (["rhyme/density.py"], SCORERS | SEARCHES | {"report"}),
         (["reporting/page.html", "reporting/figures.py"], {"report"}),
         (["cli/main.py", "scaffold.py", "utils/terminal.py", "utils/errors.py"], set()),
     ],
@@ -122,9 +124,9 @@ def test_a_matcher_that_chooses_other_text_retrains_the_writer(repo):
 
 
 @pytest.mark.slow
-def test_another_density_decodes_and_scores_the_writer_alone(repo):
+def test_another_density_decodes_and_scores_only_the_writer_and_its_control(repo):
     ran = stages_run(repo, "exp", "run", "-S", "search.density=1")
-    assert ran == {"generate_writer", "evaluate@writer", "report"}
+    assert ran == SEARCHES | {"evaluate@writer", "evaluate@untrained", "report"}
 
 
 def test_editing_your_own_lexicon_reruns_annotate(repo):
