@@ -186,7 +186,7 @@ _ROWS = (
         name="unfit_lines",
         label="Unfit lines",
         definition="Share of generated lines that the content classifier flags as sexual, gory, "
-        "hateful or self-harming. For the writer it proves nothing, since that classifier has "
+        "hateful or self-harming, which proves nothing of the writer, since that classifier has "
         "already refused such lines.",
         direction=Direction.LOWER,
         number_format=".1%",
