@@ -7,10 +7,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from barsmith.flow.decoding import STEPS
+from barsmith.flow.bar import STEPS
 
 _PHRASE_STARTS = ("3", "4", "5")  # in **break
-_PAUSES = ("1", "2")  # within a phrase
 _DURATION = re.compile(r"([1-9]\d*)(?:%(\d+))?(\.*)")
 
 
@@ -18,7 +17,6 @@ class RappedSyllable(NamedTuple):
     letters: str
     onset: Fraction  # sixteenth notes since the start of the verse's first bar
     rhyme_labels: list[str]
-    follows_pause: bool
 
 
 Word = list[RappedSyllable]
@@ -70,9 +68,7 @@ def _verse(spines: list[str], rows: list[str]) -> Verse:
                 verse.append([])
             verse[-1].append([])
         labels = re.findall("[a-zA-Z]+", note["rhyme"])
-        verse[-1][-1].append(
-            RappedSyllable(text.replace("-", ""), onset, labels, note["break"] in _PAUSES)
-        )
+        verse[-1][-1].append(RappedSyllable(text.replace("-", ""), onset, labels))
         previous, phrase_starts = text, False
     return verse
 
