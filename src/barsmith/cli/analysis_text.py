@@ -1,10 +1,11 @@
-"""An analysis as text for the terminal: a row a line, then the scores."""
+"""An analysis as text for the terminal: a row a line, then the flow and the scores."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from barsmith.analysis.analyze import Analysis
+from barsmith.cli.flow_text import FLOW_HEADING, flow_rows
 from barsmith.rhyme.families import Position
 from barsmith.utils.terminal import printable
 
@@ -43,6 +44,7 @@ def analysis_text(analysis: Analysis, stanzas: Iterable[int], colour: bool) -> I
         )
         if number + 1 in breaks:
             yield ""
+    yield from _flow(analysis, breaks)
     yield from _scores(analysis)
     for hit in analysis.profanity:
         yield printable(
@@ -64,6 +66,15 @@ def _marked(token: str, mark: int | None, colour: bool) -> str:
         return token
     marked = f"\x1b[38;5;16;48;5;{mark}m\\g<0>\x1b[0m" if colour else f"\\g<0>[{mark}]"
     return re.sub(r"'?\w(?:.*\w)?'?", marked, token, count=1)
+
+
+def _flow(analysis: Analysis, breaks: Iterable[int]) -> Iterator[str]:
+    lines = list(zip(analysis.lines, analysis.flow_grid(), strict=True))
+    if any(analysis.flow):
+        yield FLOW_HEADING
+    for start, end in pairwise([0, *sorted(breaks)]):
+        if rows := list(flow_rows(lines[start:end])):
+            yield from (*rows, "")
 
 
 def _scores(analysis: Analysis) -> Iterator[str]:

@@ -23,7 +23,8 @@ from barsmith.utils.terminal import print_json
 EXAMPLE = r"""barsmith analyze verse.txt
 
 Each row has the line's letter in the rhyme scheme, its syllables, its stresses
-(/ strong, \ medium, . weak) and its words. Words that rhyme share a colour, or a [number]."""
+(/ strong, \ medium, . weak) and its words. Words that rhyme share a colour, or a [number].
+Below them is one likely flow: each syllable on one of its bar's 16 steps."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.flow.bar import SAME_IN_BAR, SAME_IN_BEAT, STEPS
+from barsmith.flow.bar import GAPS, SAME_IN_BAR, SAME_IN_BEAT, STEPS
 from barsmith.flow.stanzas import Places, Stanzas
 from barsmith.rhyme.rimes import Floats
 
-_TINY = 1e-20
+_TINY = 1e-12  # added where a product could round to 0
 _CREDIT = SAME_IN_BEAT + 0.5 * SAME_IN_BAR
-_PLAUSIBILITY = 0.03
+_PLAUSIBILITY = 0.03  # what a gap's log-probability counts for beside that credit
+_LONGEST_GAP = 8  # steps, within a line
+# Two syllables never share a step. By whether the later one starts a line, and pair of steps.
+_BARRED = np.where([(GAPS == 0) | (GAPS > _LONGEST_GAP), GAPS == 0], -np.inf, 0).astype(np.float32)
 _ONES = np.ones(STEPS, np.float32)
 
 
@@ -35,7 +38,7 @@ class Pairs(NamedTuple):
 
 def pair_probabilities(scores: Pairs, stanzas: Stanzas) -> Pairs:
     """Exact, by forward-backward within all lines at once, and then from line to line."""
-    weights = np.exp(scores.syllables)
+    weights = _weights(scores.syllables)
     # With the longest lines first, those that have an nth syllable are a slice.
     lines = np.argsort(-stanzas.line_lengths)
     lengths = stanzas.line_lengths[lines]
@@ -51,7 +54,7 @@ def pair_probabilities(scores: Pairs, stanzas: Stanzas) -> Pairs:
         passed.append((column, before, weight))
 
     whole_lines = reached[np.argsort(lines)] + _TINY
-    line_pairs = _chain(whole_lines * np.exp(scores.lines), stanzas.lines_in_stanza)
+    line_pairs = _chain(whole_lines * _weights(scores.lines), stanzas.lines_in_stanza)
 
     remaining = (line_pairs / whole_lines)[lines]
     for column, before, weight in reversed(passed):
@@ -68,12 +71,13 @@ def best_steps(probabilities: Pairs, stanzas: Stanzas) -> list[int]:
     """
     gains = _PLAUSIBILITY * np.log(probabilities.syllables + _TINY)
     gains += (probabilities.by_step() @ _CREDIT)[:, None]
-    gains[:, np.arange(STEPS), np.arange(STEPS)] = -np.inf  # two syllables never share a step
+    gains += _BARRED[(stanzas.in_line.before == 0).astype(np.intp)]
     stanza, before, after = stanzas.in_stanza
     padded = _side_by_side(gains, stanzas.in_stanza, 0).swapaxes(1, 2)
     best = np.zeros((len(padded) + 1, stanza[-1] + 1, STEPS), np.float32)
     for gain, so_far, then in zip(padded, best.swapaxes(1, 2)[..., None], best[1:], strict=False):
         np.maximum.reduce(gain + so_far, axis=0, out=then)
+    # Back from each stanza's end, along the best path.
     gains += best[before, stanza, :, None]
     steps: list[int] = []
     step = 0
@@ -83,6 +87,13 @@ def best_steps(probabilities: Pairs, stanzas: Stanzas) -> list[int]:
         steps.append(step)
         step = int(gain[:, step].argmax())
     return steps[::-1]
+
+
+def _weights(scores: Floats) -> Floats:
+    weights: Floats = scores - scores.max(axis=(1, 2), keepdims=True)
+    np.exp(weights, out=weights)
+    weights += _TINY
+    return weights
 
 
 def _chain(weights: Floats, places: Places) -> Floats:

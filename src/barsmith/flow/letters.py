@@ -22,10 +22,10 @@ _SILENT_E = (
 )
 # Where a syllable has no vowel letters of its own: "go-ing", "fi-re", "did-n't", "rhy-thm".
 _HIDDEN = re.compile(
-    rf"(?<={_VOWEL}|y){_VOWEL}|(?<=[^aeiou])(?:n(?='t)|m\b)|(?<=ou)r|(?<=')[sl]", re.I
+    rf"(?<={_VOWEL}|y){_VOWEL}|(?<=[^aeiou])(?:n(?='t)|m\b)|(?<=o)ur|(?<=')[sl]", re.I
 )
 # The letters between two vowels that start the later syllable.
-_ONSET = re.compile(r"(?:[bcfgp][lr]|[dt]r|[cpstw]h|thr|qu|(?<!c)k|[^\Wkxe])?$", re.I)
+_ONSET = re.compile(r"(?:[bcfgp][lr]|[dt]r|[cpstw]h|thr|qu|(?<!c)k|(?<!g)h|[^\Whkxe])?$", re.I)
 
 
 @lru_cache(maxsize=50_000)
@@ -51,7 +51,7 @@ def _vowel_spans(word: str, count: int) -> list[Span]:
     """The runs of vowel letters, dropped or split towards `count`."""
     ends = dict(vowel.span() for vowel in _VOWELS.finditer(word))
     for silent in _SILENT_E:
-        for start in reversed(list(ends)[1:]):
+        for start in list(ends)[1:]:
             if len(ends) > count and silent.match(word, start):
                 del ends[start]
     for hidden in reversed(list(_HIDDEN.finditer(word))):
@@ -64,4 +64,4 @@ def _vowel_spans(word: str, count: int) -> list[Span]:
 def _cut(word: str, start: int, end: int) -> int:
     """Where to cut the letters between two vowels."""
     onset = _ONSET.search(word, max(start, end - 3), end)
-    return onset.start() if onset else end
+    return onset.start() if onset and not word.startswith("n'", end) else end
