@@ -66,8 +66,14 @@ def test_scoring_leaves_out_triplets_and_other_syllable_counts(script, song):
     assert (scored, gap, beat, bar) == ([2, 4], [3, 5], [6, 7], [4, 7])
 
 
-def test_the_fit_learns_a_flow(script, song):
-    network = script("fit_flow").fit([song[0]] * 48)
+def test_the_fit_learns_the_usual_flow_among_stray_ones(script, song):
+    rng = np.random.default_rng(0)
+
+    def stray(word):
+        return [syllable._replace(onset=rng.integers(16)) for syllable in word]
+
+    strays = [[list(map(stray, phrase)) for phrase in song[0]] for _ in range(24)]
+    network = script("fit_flow").fit([song[0]] * 24 + strays)
     flow = likely_flow(["paper plate", "my razor blade"], network=network)
     assert flow == [[4, 7, 8], [14, 0, 2, 6]]
 
