@@ -24,6 +24,7 @@ from barsmith.profanity.matcher import builtin_matcher
 from barsmith.profanity.sensitive import SENSITIVE
 from barsmith.rhyme.finder.entries import ADJECTIVE, ENTRIES, NOUN
 from barsmith.rhyme.vocabulary import word_usability
+from barsmith.safety.classifier import ContentClassifier
 from barsmith.text.lemmas import lemma
 from barsmith.utils.files import write_text
 
@@ -75,7 +76,7 @@ def choose_phrases(
     def usability(run: tuple[str, ...]) -> float:
         artists = math.log10(max(2, lyrics.sources[run]))
         is_frame = run[0] in CLOSED_CLASSES or run[-1] in WEAK_RANKS  # "in my car", "tell me"
-        return 0.5 + 0.75 * artists + 0.2 * (" ".join(run) in wordnet.entries) - 0.4 * is_frame
+        return 0.35 + 0.8 * artists + 0.2 * (" ".join(run) in wordnet.entries) - 0.4 * is_frame
 
     usable = usable | CLOSED_CLASSES.keys()
     mined = {
@@ -108,17 +109,19 @@ def uninflected(run: tuple[str, ...]) -> tuple[str, ...]:
 def flags(entries: list[str]) -> dict[str, str]:
     matcher = builtin_matcher().stricter(SENSITIVE)
     written = set(written_phrases())
+    categories = ContentClassifier(words_only=True).categories([("", entry) for entry in entries])
 
-    def flag(entry: str) -> str:
-        if entry in labels.INNOCENT:
-            return ""
+    def flag(entry: str, category: str | None) -> str:
+        if not matcher.is_clean(entry):
+            return "listed"
         labelled = labels.labelled_flag(entry)
         # A word for a drug or a weapon is offered, late. So is an idiom: "shooting star".
         if labelled == labels.MATURE and (" " not in entry or entry in written):
             labelled = ""
-        return labelled or ("" if matcher.is_clean(entry) else "listed")
+        # The classifier was fitted on whole lines, and misjudges some words on their own.
+        return "" if entry in labels.INNOCENT else labelled or category or ""
 
-    return {entry: flag(entry) for entry in entries}
+    return dict(zip(entries, map(flag, entries, categories), strict=True))
 
 
 def write_entries(lyrics: Counts, news: Counts, wordnet: WordNet) -> None:

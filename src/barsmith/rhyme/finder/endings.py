@@ -37,7 +37,7 @@ def ways_to_say(spoken: Sequence[str]) -> list[list[AccentedSyllable]]:
         found = pronunciations([spoken[at]], before=spoken[at - 1] if at else "")
         if spoken[at] in stressed:
             return [[(syllable, Accent.SECONDARY) for syllable, _ in way] for way in found]
-        return list(map(_with_light_end, found))
+        return list(map(_without_stray_stress, found))
 
     if not spoken:
         return [[]]
@@ -46,13 +46,23 @@ def ways_to_say(spoken: Sequence[str]) -> list[list[AccentedSyllable]]:
     return [start + way for way in ways(last, _STRESSED_AT_THE_END)]
 
 
-def _with_light_end(word: list[AccentedSyllable]) -> list[AccentedSyllable]:
-    """The dictionary stresses the end of "borrow", and not that of "sorrow"."""
-    if len(word) > 1 and word[-2][1] == Accent.PRIMARY:
-        syllable = word[-1][0]
-        if syllable.vowel in ("oʊ", "i") and not syllable.coda:
-            return [*word[:-1], (syllable, Accent.UNSTRESSED)]
-    return word
+def _without_stray_stress(word: list[AccentedSyllable]) -> list[AccentedSyllable]:
+    """The dictionary has lesser stresses beside the main one that no rhyme falls on."""
+
+    def is_stray(at: int) -> bool:
+        syllable, is_last = word[at][0], at == len(word) - 1
+        if at == 0:  # um-BREL-la
+            return len(word) > 2 and word[1][1] == Accent.PRIMARY
+        if word[at - 1][1] != Accent.PRIMARY:
+            return False
+        if is_last:  # BOR-row
+            return syllable.vowel in ("oʊ", "i") and not syllable.coda
+        return syllable.vowel == "ɪ"  # HOS-pi-tal
+
+    return [
+        (syllable, Accent.UNSTRESSED if accent == Accent.SECONDARY and is_stray(at) else accent)
+        for at, (syllable, accent) in enumerate(word)
+    ]
 
 
 def encode(said: Sequence[Sequence[AccentedSyllable]]) -> Endings:

@@ -5,7 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, islice
+from itertools import chain, compress, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -112,7 +112,10 @@ def _known(
 ) -> Iterator[_Candidate]:
     entries = load_entries()
     stressed_words = set(spoken) - WEAK_RANKS.keys()
-    for found in (each for way in ways_to_say(spoken) for each in matches(way, length)):
+    usual, *rarer = ways_to_say(spoken)
+    # A rarer pronunciation, "UM-brella", must not put its longer matches first.
+    by_rarer = (each for way in rarer for each in matches(way, length) if not each.is_optional)
+    for found in chain(matches(usual, length), by_rarer):
         texts = [entries.texts[entry] for entry in found.entry.tolist()]
         quality = _PER_USABILITY * entries.usability[found.entry] - found.cost
         quality -= [_SHARED_WORD * (text.partition(" ")[0] in stressed_words) for text in texts]
