@@ -1,68 +1,88 @@
-"""Times the studio from a keystroke to the painted colours and scores, on 48 lines.
+"""Times the studio from a key press to its paint, and to its colours, in a song of 200 lines.
 
-python benchmarks/studio_latency.py MODELS_DIR
+python benchmarks/studio_latency.py [MODELS_DIR]
+
+With models, it also types while the writer finishes a verse.
 """
 
+import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-SONG = Path("data/sample/rap/bakers-hours.txt")
+SONGS = Path("data/sample/rap")
+LINES = 200
 TYPED = " and the flour on my apron is the powder of the hour at dawn"
-# The summary is rewritten when an analysis is shown; a task queued from a frame runs after it.
-STOPWATCH = """() => { window.elapsed = new Promise((done) => {
-  addEventListener("keydown", ({ timeStamp }) => {
-    const shown = new MutationObserver(() => {
-      shown.disconnect();
-      requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp)));
+# A task that is queued from a frame runs after its paint. An analysis rewrites the summary.
+STOPWATCH = """() => {
+  const painted = (selector, start) => new Promise((done) => {
+    const changes = new MutationObserver(() => {
+      changes.disconnect();
+      requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
     });
-    shown.observe(document.getElementById("summary"), { childList: true });
-  }, { once: true });
-}) }"""
+    const all = { childList: true, characterData: true, subtree: true };
+    changes.observe(document.querySelector(selector), all);
+  });
+  window.elapsed = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
+    done(Promise.all([painted(".cm-content", timeStamp), painted("#summary", timeStamp)]));
+  }, { once: true, capture: true }));
+}"""
 
 
 def report(page: Page, state: str) -> None:
-    page.get_by_label("Lyrics").press("Control+Home")
+    page.keyboard.press("Control+Home")
+    page.keyboard.press("ArrowDown")
     page.keyboard.press("End")
     times = []
     for key in TYPED:
         page.evaluate(STOPWATCH)
         page.keyboard.type(key)
         times.append(page.evaluate("elapsed"))
-        page.wait_for_timeout(50)
-    slow = quantiles(times, n=20)[-1]
-    print(f"{state}: median {median(times):.0f} ms, 95% {slow:.0f} ms, most {max(times):.0f} ms")
+    for name, each in zip(("letter", "colours"), zip(*times, strict=True), strict=True):
+        slow = quantiles(each, n=20)[-1]
+        print(
+            f"{state}, {name}: median {median(each):.0f} ms, 95% {slow:.0f}, most {max(each):.0f}"
+        )
 
 
-def measure(page: Page, address: str) -> None:
-    bars = [line for line in SONG.read_text().splitlines() if line and not line.startswith("[")]
-    text = "\n".join([*bars[:47], "", bars[47]])
+def measure(page: Page, address: str, has_models: bool) -> None:
     page.goto(address)
-    lyrics = page.get_by_label("Lyrics")
-    lyrics.fill(text)
-    expect(page.locator(".label")).to_have_count(48)
+    expect(page.locator(".bar .step").first).to_be_visible(timeout=60_000)
     report(page, "idle")
-    lyrics.fill(text)
-    page.get_by_label("Bars").fill("128")
-    page.locator("#finish").click()
-    expect(page.locator("#status")).to_contain_text("of 128", timeout=300_000)
-    report(page, "generating")
-    expect(page.locator("#stop")).to_be_visible()
-    print("ended at:", page.locator("#status").inner_text())
+    if has_models:
+        page.locator("summary").click()
+        page.get_by_label("Bars").fill("128")
+        page.get_by_label("Lyrics", exact=True).press("Control+End")
+        page.locator("#finish").click()
+        expect(page.locator("#status")).to_contain_text("of 128", timeout=600_000)
+        report(page, "writing")
+        expect(page.locator("#stop")).to_be_visible()
+
+
+def long_song() -> str:
+    text = "\n".join(path.read_text(encoding="utf-8") for path in sorted(SONGS.glob("*.txt")))
+    return "\n".join([*text.splitlines()[: LINES - 2], "", "Steam on the window of the last bus"])
 
 
 if __name__ == "__main__":
-    command = [sys.executable, "-m", "barsmith", "studio", "--port=0", "--models", sys.argv[1]]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://\S+/", server.stdout.readline())[0]
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                measure(browser.new_page(), address)
-        finally:
-            server.terminate()
+    with TemporaryDirectory() as folder:
+        Path(folder, "song.txt").write_text(long_song(), encoding="utf-8")
+        command = [sys.executable, "-m", "barsmith", "studio", "--port=0", f"--songs={folder}"]
+        command += [f"--models={models}" for models in sys.argv[1:]]
+        environment = os.environ | {"XDG_STATE_HOME": folder}
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=environment
+        ) as server:
+            try:
+                address = re.search(r"http://\S+", server.stdout.readline())[0]
+                with sync_playwright() as playwright:
+                    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                    measure(browser.new_page(), address, bool(sys.argv[1:]))
+            finally:
+                server.terminate()

@@ -3,27 +3,31 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
 
 import pytest
 import requests
 
 from barsmith.cli.main import main
+from barsmith.generation.scheme import rhyme_families
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
+from barsmith.phonetics.endings import nuclei
 from barsmith.profanity.matcher import builtin_matcher
 from barsmith.registry import MODELS
-from barsmith.studio.jobs import JobContext, are_alike, clean
+from barsmith.studio.jobs import JOBS, JobContext, clean
 from barsmith.studio.markup import marked_up, word_diff
+from barsmith.studio.offers import are_alike, shown_scheme
 from barsmith.studio.requests import JobRequest
 from barsmith.studio.worker import Worker
+from barsmith.text.words import words
 
 
-def post(address, name, body, **headers):
-    return requests.post(f"{address}api/{name}", json=body, headers=headers, timeout=90)
+def post(studio, name, body, **headers):
+    headers = {"Authorization": f"Bearer {studio.token}"} | headers
+    return requests.post(f"{studio.origin}api/{name}", json=body, headers=headers, timeout=90)
 
 
-def events(address, name, **job):
-    return [json.loads(line) for line in post(address, name, job).text.splitlines()]
+def events(studio, name, **job):
+    return [json.loads(line) for line in post(studio, name, job).text.splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -39,6 +43,9 @@ def events(address, name, **job):
         ({"Sec-Fetch-Site": "cross-site"}, 403),
         ({"Sec-Fetch-Site": "same-site"}, 403),
         ({"Content-Type": "text/plain"}, 415),
+        ({"Authorization": None}, 401),
+        ({"Authorization": "Bearer "}, 401),
+        ({"Authorization": "Bearer ../../songs"}, 401),
     ],
 )
 def test_only_the_studios_own_page_is_answered(bare_studio, headers, status):
@@ -47,9 +54,21 @@ def test_only_the_studios_own_page_is_answered(bare_studio, headers, status):
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
 
 
+def test_every_request_needs_the_token_or_a_key_that_it_admitted(bare_studio):
+    key = "k" * 32
+    stranger = {"Authorization": f"Bearer {key}"}
+    for name in "admit", "songs/search", "songs/read", "songs/save", "open", "rhymes", *JOBS:
+        assert post(bare_studio, name, {"key": key}, **stranger).status_code == 401
+    assert post(bare_studio, "admit", {"key": key}).ok
+    assert post(bare_studio, "songs/search", {}, **stranger).ok
+    stored = [path for path in bare_studio.home.glob("barsmith/**/*") if path.is_file()]
+    assert stored
+    assert not any(key in path.name or path.read_bytes() for path in stored)
+
+
 def test_only_the_pages_files_are_served(bare_studio):
-    assert requests.get(f"{bare_studio}page/main.js", timeout=90).ok
-    assert not requests.get(f"{bare_studio}page/..%2Fserver.py", timeout=90).ok
+    assert requests.get(f"{bare_studio.origin}page/main.js", timeout=90).ok
+    assert not requests.get(f"{bare_studio.origin}page/..%2Fserver.py", timeout=90).ok
 
 
 @pytest.mark.parametrize(
@@ -78,14 +97,15 @@ def test_with_no_models_the_writer_is_fetched(bare_studio, job):
     assert "go online" in offline["error"]
 
 
-def test_a_broken_model_is_named_on_its_own_card(bare_studio, bare_models):
-    (bare_models / "baseline").mkdir()
+def test_a_broken_model_is_named_on_its_own_card(bare_studio):
+    (bare_studio.models / "baseline").mkdir()
     try:
-        *_, first, last = events(bare_studio, "compare", before=["cat"])
+        note, *_, first, last = events(bare_studio, "compare", before=["cat"])
     finally:
-        (bare_models / "baseline").rmdir()
+        (bare_studio.models / "baseline").rmdir()
+    assert all(text in note["note"] for text in ("make repro", MODELS["gan"].label))
     assert first == {"model": "baseline", "label": MODELS["baseline"].label}
-    assert "ngrams.json is missing" in last["failure"]
+    assert "is missing" in last["failure"]
 
 
 def test_the_worker_outlives_a_crash():
@@ -112,7 +132,7 @@ def test_a_seed_repeats_a_verse_and_it_is_clean(studio):
 
 
 def test_an_unusable_port_is_a_one_line_error(bare_studio, capsys):
-    assert main(["studio", "--port", str(urlsplit(bare_studio).port)]) == 2
+    assert main(["studio", "--port", str(bare_studio.port)]) == 2
     assert "choose another --port" in capsys.readouterr().err
     assert main(["studio", "--port", "70000"]) == 2
     assert main(["studio", "--port", "0", "--models", "nowhere"]) == 2
@@ -152,3 +172,41 @@ def test_a_diff_holds_whole_words():
 )
 def test_options_differ_in_ending_and_in_most_words(other, alike):
     assert are_alike("The bus was gone and I was late", other) == alike
+
+
+@pytest.mark.parametrize(
+    ("labels", "at", "asked", "partners"),
+    [
+        ("ABAB", 2, "AABB", [0]),
+        ("ABAB", 1, "AABB", [3]),
+        ("AABBAA", 0, "AABB", [1, 4, 5]),
+        ("AABC", 3, "AABB", [2]),
+        ("ABCB", 2, "AABB", []),
+        ("ABCB", 2, "ABAB", [0]),
+        ("AAAB", 3, "A", [0, 1, 2]),
+    ],
+)
+def test_a_rewrite_keeps_the_scheme_that_the_margin_shows(labels, at, asked, partners):
+    families = rhyme_families(shown_scheme(list(labels), at, asked), len(labels))
+    assert [
+        n for n, family in enumerate(families) if family == families[at] and n != at
+    ] == partners
+
+
+def test_a_rewrite_rhymes_as_shown_and_holds_the_words_to_use(studio):
+    before, after = ["Shut the gate", "In the snow"], ["Let it go"]
+    job = {"before": before, "after": after, "replacing": "I was late", "labels": list("ABAB")}
+    for use in [], ["Marcus"]:
+        found = events(studio, "options", **job, use=use, syllables=(4, 6), seed=1)
+        lines = [event["line"] for event in found if "line" in event]
+        assert {nuclei(words(line))[-1] for line in lines} == {nuclei(["gate"])[-1]}
+        assert all(word in line for line in lines for word in use)
+
+
+def test_a_muted_edit_needs_no_writer_and_strict_takes_more(studio):
+    before = ["[Verse]", "Oh darn the rain", "I sold cocaine"]
+    (muted,) = events(studio, "clean", before=before, mute=True)
+    assert (muted["line"], muted["options"]) == (1, [muted["after"]])
+    assert [old for old, new in muted["diffs"][0] if old != new] == ["darn"]
+    strict = events(studio, "clean", before=before, mute=True, strict=True)
+    assert {event["line"] for event in strict} == {1, 2}

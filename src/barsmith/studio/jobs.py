@@ -2,23 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
-from barsmith.api import kept_lines, stream_changes, stream_verses
+from barsmith.api import flag_lines, kept_lines, stream_changes, stream_verses
 from barsmith.generation.request import MAX_BARS, Request, prompt_lines
 from barsmith.profanity.matcher import Matcher
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf
 from barsmith.safety.gate import Gate
 from barsmith.studio.markup import word_diff
+from barsmith.studio.offers import offers
 from barsmith.studio.requests import JobRequest
-from barsmith.text.words import words
 from barsmith.utils.errors import UserError
-
-OPTIONS = 4
-SEARCHES = 3  # one search's lines can all be alike
-MOST_SHARED = 0.5  # of the shorter line's words
 
 Event = dict[str, object]
 
@@ -46,26 +42,11 @@ class JobContext:
 
 def options(job: JobRequest, context: JobContext) -> Iterator[Event]:
     """A few unlike lines for one place in a verse."""
-    request = job.verse_request()
+    job.verse_request()  # a mistake is named before the writer loads
     prompt_lines([*job.before, *job.after], MAX_BARS)
     yield from _load_writer(context.shelf)
-    writer = context.shelf.writer
-    offered: list[str] = []
-    for search in range(SEARCHES):
-        yield {}  # a chance to stop
-        reseeded = request.for_verse(search)
-        for line in writer.options(job.before, job.after, reseeded, context.gate):
-            if not any(are_alike(line, other) for other in [job.replacing, *offered]):
-                offered.append(line)
-                yield {"line": line}
-                if len(offered) == OPTIONS:
-                    return
-
-
-def are_alike(line: str, other: str) -> bool:
-    ours, theirs = words(line), words(other)
-    shared = len(set(ours) & set(theirs))
-    return ours[-1:] == theirs[-1:] or shared > MOST_SHARED * min(len(ours), len(theirs))
+    for line in offers(job, context.shelf.writer, context.gate):
+        yield {"line": line} if line else {}  # a chance to stop
 
 
 def finish(job: JobRequest, context: JobContext) -> Iterator[Event]:
@@ -105,11 +86,15 @@ def _new_lines(
 
 
 def clean(job: JobRequest, context: JobContext) -> Iterator[Event]:
-    """The changes that would make the lines `before` clean."""
-    if not all(map(context.matcher.is_clean, job.before)):
-        yield from _load_writer(context.shelf)
-    for change in stream_changes(job.before, context.shelf, context.matcher):
-        yield asdict(change) | {"diff": word_diff(change.before, change.after)}
+    """The changes that would make the lines `before` clean, then the lines that stay unfit."""
+    lines, shelf = list(job.before), context.shelf
+    changes = partial(stream_changes, job.before, shelf, context.matcher, strict=job.strict)
+    if not job.mute and any(changes(mute=True)):
+        yield from _load_writer(shelf)
+    for change in changes(mute=job.mute):
+        lines[change.line] = change.after
+        yield asdict(change) | {"diffs": [word_diff(change.before, new) for new in change.options]}
+    yield from map(asdict, flag_lines(lines, shelf, strict=job.strict))
 
 
 def _load_writer(shelf: Shelf) -> Iterator[Event]:

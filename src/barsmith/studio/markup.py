@@ -4,13 +4,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from barsmith.analysis.analyze import Profanity, analyze
+from barsmith.flow.grid import PlacedSyllable
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.words import WORD, straighten
 
 Piece = tuple[str, int | None, bool]  # text, its rhyme family, and whether it is profane
+Syllable = tuple[str, int | None, int, int, int]  # letters, rhyme family, stress, bar and step
 
 _SCORES = ("rhyme_density", "slur_score", "smog")
 
@@ -28,6 +30,7 @@ def marked_up(text: str, matcher: Matcher) -> dict[str, object]:
     ends = {n: (analysis.scheme[n], of_word[max(of_word)]) for n, of_word in families.items()}
     shared = Counter(ends.values())
     endings = {line: end[1] for line, end in ends.items() if shared[end] > 1}
+    lines = zip(analysis.lines, analysis.flow_grid(), strict=True)
     return {
         "rows": [
             {
@@ -35,8 +38,9 @@ def marked_up(text: str, matcher: Matcher) -> dict[str, object]:
                 "label": analysis.scheme[number],
                 "ending": endings.get(number),  # the family that earns the label
                 "stress": analysis.stress[number],
+                "syllables": list(_syllables(line, placed, families[number])),
             }
-            for number, line in enumerate(analysis.lines)
+            for number, (line, placed) in enumerate(lines)
         ],
         "scores": {name: getattr(analysis, name) for name in _SCORES},
         "percentiles": analysis.percentiles,
@@ -52,6 +56,15 @@ def _pieces(line: str, families: Mapping[int, int], hits: Sequence[Profanity]) -
     profane = {at for hit in hits for at in range(hit["start"], hit["end"])}
     for marks, run in groupby(range(len(line)), lambda at: (family_at.get(at), at in profane)):
         yield "".join(line[at] for at in run), *marks
+
+
+def _syllables(
+    line: str, placed: Sequence[PlacedSyllable], families: Mapping[int, int]
+) -> Iterator[Syllable]:
+    for ours, following in zip_longest(placed, placed[1:]):
+        letters = line[ours.start : ours.end].rstrip("-")
+        hyphen = "-" if following and following.word == ours.word else ""
+        yield letters + hyphen or "·", families.get(ours.word), ours.stress, ours.bar, ours.step
 
 
 def word_diff(before: str, after: str) -> list[tuple[str, str]]:

@@ -6,16 +6,21 @@ import os
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel
 
+from barsmith.lyrics.as_typed import lyric_text
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
 from barsmith.rhyme.finder import rhymes
-from barsmith.studio.guard import add_headers, own_page_only, plain_errors
+from barsmith.studio import guard, requests
+from barsmith.studio.access import Access
 from barsmith.studio.jobs import JOBS, JobContext
 from barsmith.studio.markup import marked_up
-from barsmith.studio.requests import JobRequest, TextRequest
+from barsmith.studio.songs import SongFile, SongFolder
 from barsmith.studio.worker import Worker
 from barsmith.utils.errors import UserError
 
@@ -30,14 +35,16 @@ def serve_studio(
     ban: Sequence[str] = (),
     allow: Sequence[str] = (),
     models: str | Path | None = None,
+    songs: str | Path | None = None,
     ready: Callable[[str], None] = print,
 ) -> None:
-    """Serve the page until interrupted. `ready` is given its address."""
+    """Serve the page until interrupted. `ready` is given its address, with the token."""
     context = JobContext(models, ban, allow)
     with _listen(port) as listener:
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        studio = _Studio(context, songs)
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={studio.access.token}"
         web.run_app(
-            _Studio(context).application(),
+            studio.application(),
             sock=listener,
             print=lambda _: ready(address),
             access_log=None,
@@ -57,35 +64,50 @@ def _listen(port: int) -> socket.socket:
 
 
 class _Studio:
-    def __init__(self, context: JobContext) -> None:
+    def __init__(self, context: JobContext, songs: str | Path | None) -> None:
         self.matcher, self.worker = context.matcher, Worker(context)
+        self.songs, self.access = SongFolder(songs), Access()
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[own_page_only, plain_errors], client_max_size=TEXT_LIMIT)
-        app.on_response_prepare.append(add_headers)
+        checks = [guard.own_page_only, guard.admitted_only(self.access), guard.plain_errors]
+        app = web.Application(middlewares=checks, client_max_size=TEXT_LIMIT)
+        app.on_response_prepare.append(guard.add_headers)
         app.on_shutdown.append(lambda _: self.worker.close())
         app.router.add_get("/", self.page)
         app.router.add_static("/page", PAGE)
-        app.router.add_post("/api/analyze", self.analyze)
-        app.router.add_post("/api/rhymes", self.rhymes)
+        for name, body, answer in (
+            ("admit", requests.KeyRequest, self.access.admit),
+            ("analyze", requests.TextRequest, partial(marked_up, matcher=self.matcher)),
+            ("rhymes", requests.RhymeRequest, partial(rhymes, matcher=self.matcher)),
+            ("songs/search", requests.SearchRequest, self.search),
+            ("songs/read", requests.ReadRequest, self.read),
+            ("songs/save", requests.SaveRequest, self.songs.save),
+            ("songs/rename", requests.RenameRequest, self.songs.rename),
+        ):
+            app.router.add_post(f"/api/{name}", _json_handler(body, answer))
+        app.router.add_put("/api/open", self.open_file)
         app.router.add_post(f"/api/{{job:{'|'.join(JOBS)}}}", self.job)
         return app
 
-    async def page(self, _: web.Request) -> web.FileResponse:
-        return web.FileResponse(PAGE / "index.html")
+    async def page(self, _: web.Request) -> web.Response:
+        html = (PAGE / "index.html").read_text(encoding="utf-8")
+        return web.Response(text=html.replace("NONCE", guard.STYLE_NONCE), content_type="text/html")
 
-    async def analyze(self, request: web.Request) -> web.Response:
-        text = TextRequest.model_validate_json(await request.read()).text
-        return web.json_response(await asyncio.to_thread(marked_up, text, self.matcher))
+    def search(self, query: str) -> dict[str, object]:
+        return {"folder": str(self.songs.path), "songs": self.songs.search(query)}
 
-    async def rhymes(self, request: web.Request) -> web.Response:
-        text = TextRequest.model_validate_json(await request.read()).text
-        found = await asyncio.to_thread(rhymes, text, matcher=self.matcher)
-        return web.json_response([vars(suggestion) for suggestion in found])
+    def read(self, name: str, version: str | None) -> SongFile | None:
+        """None if there is no such song, or the page has this version already."""
+        song = self.songs.read(name)
+        return song if song and song.version != version else None
+
+    async def open_file(self, request: web.Request) -> web.Response:
+        data, name = await request.read(), request.query.get("name", "")
+        return web.json_response({"text": await asyncio.to_thread(lyric_text, data, name)})
 
     async def job(self, request: web.Request) -> web.StreamResponse:
         """A model's work, as one line of JSON for each event."""
-        job_request = JobRequest.model_validate_json(await request.read())
+        job_request = requests.JobRequest.model_validate_json(await request.read())
         response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
         await response.prepare(request)
         async with aclosing(
@@ -94,3 +116,14 @@ class _Studio:
             async for event in events:
                 await response.write(f"{json.dumps(event)}\n".encode())
         return response
+
+
+def _json_handler(body: type[BaseModel], answer: Callable[..., object]) -> Handler:
+    """Calls `answer` in a thread, with the fields of the request's body as its arguments."""
+
+    async def handler(request: web.Request) -> web.Response:
+        fields = dict(body.model_validate_json(await request.read()))
+        result = await asyncio.to_thread(answer, **fields)
+        return web.json_response(result, dumps=partial(json.dumps, default=vars))
+
+    return handler

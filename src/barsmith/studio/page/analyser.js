@@ -1,36 +1,61 @@
-// Has the text analysed after each change, one request at a time, and shows the scores.
+// Has the text analysed after each change, one request at a time. Sends an "analysis" event.
 
-import { fetchJson } from "./api.js";
-import { byId, showError, counted, showStatus } from "./dom.js";
+import { Unreachable, fetchJson } from "./api.js";
+import { paint } from "./colours.js";
+import { byId, counted, showNotice } from "./dom.js";
 
-export class Analyser {
-  /** Resolves once the sheet shows the analysis of the present text. */
-  settled = Promise.resolve();
+const RETRY = 1000; // ms
+
+export class Analyser extends EventTarget {
+  /** The `rows` of a `snapshot`, with the `colours` of its rhyme families and their `memory`. */
+  latest;
+  #editor;
   #busy = false;
-  #failed = false;
 
-  constructor(editor, sheet) {
-    editor.addEventListener("change", () => {
-      if (!this.#busy) this.settled = this.#catchUp(editor, sheet);
-    });
+  constructor(editor) {
+    super();
+    this.#editor = editor;
+    this.latest = { snapshot: editor.snapshot(), rows: [], ...paint([]) };
+    editor.addEventListener("change", () => this.#busy || this.#catchUp());
+    editor.addEventListener("move", () => this.#speakCaret());
   }
 
-  async #catchUp(editor, sheet) {
+  async rowsOf(doc, signal) {
+    const { snapshot, rows } = this.latest;
+    return snapshot.doc === doc ? rows : (await fetchJson("analyze", { text: doc.toString() }, signal)).rows;
+  }
+
+  async #catchUp() {
     this.#busy = true;
-    for (let text; text !== editor.text; ) {
-      text = editor.text;
+    for (let tried; tried !== this.#editor.doc; ) {
+      const snapshot = this.#editor.snapshot();
       try {
-        const analysis = await fetchJson("analyze", { text });
-        sheet.show(analysis.rows);
-        showScores(analysis);
-        if (this.#failed) showStatus("");
-        this.#failed = false;
+        this.#show(snapshot, await fetchJson("analyze", { text: snapshot.doc.toString() }));
+        showNotice("analysis");
       } catch (error) {
-        this.#failed = true;
-        showError(error);
+        if (error instanceof Unreachable) {
+          await new Promise((resolve) => setTimeout(resolve, RETRY)); // the song's notice says why
+          continue;
+        }
+        showNotice("analysis", error.message);
       }
+      tried = snapshot.doc;
     }
     this.#busy = false;
+  }
+
+  #show(snapshot, analysis) {
+    this.latest = { snapshot, rows: analysis.rows, ...paint(analysis.rows, this.latest.memory) };
+    this.dispatchEvent(new Event("analysis"));
+    showScores(analysis);
+    this.#speakCaret();
+  }
+
+  /** The margins, for a screen reader. */
+  #speakCaret() {
+    const { label, stress } = this.latest.rows[this.#editor.caretLine.number - 1] ?? {};
+    const spoken = stress ? `Rhyme ${label}, ${counted(stress.length, "syllable")}` : "";
+    if (byId("caret").textContent !== spoken) byId("caret").textContent = spoken;
   }
 }
 

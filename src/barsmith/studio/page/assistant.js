@@ -1,201 +1,153 @@
-// The five things that models do. One runs at a time: a new one stops the last.
+// What the models write for the caret's verse. None of it takes the focus or moves the caret unasked.
 
-import { fetchJson, stream } from "./api.js";
-import { byId, showError, counted, showStatus } from "./dom.js";
+import { fetchJson } from "./api.js";
+import { counted, showStatus } from "./dom.js";
+import { below, over } from "./editor.js";
+import { followRun } from "./snapshot.js";
 import { steering } from "./steering.js";
-import { ModelCard, changeRow, optionRow, tray } from "./tray.js";
+import { ModelCard, optionRow, tray } from "./tray.js";
 
 const COMPARED_BARS = 8;
-const HALF_LINE = /(\.{3}|…)\s*$/;
+const LINE_CHANGED = "The line changed, so its offers closed.";
+const VERSE_CHANGED = "Stopped, since the verse changed.";
+
+export const isHalfLine = (text = "") => /\S\s*(\.{3}|…)\s*$/.test(text);
 
 export class Assistant {
   #editor;
-  #sheet;
   #analyser;
-  #job = null;
-  #waiting = ""; // a download goes on after its job is stopped
+  #jobs;
 
-  constructor(editor, sheet, analyser) {
-    [this.#editor, this.#sheet, this.#analyser] = [editor, sheet, analyser];
-    editor.addEventListener("rewind", () => this.stop());
+  constructor(editor, analyser, jobs) {
+    [this.#editor, this.#analyser, this.#jobs] = [editor, analyser, jobs];
   }
 
-  /** Run the action of this name. Each is given the settings and a signal, and returns a message. */
-  async start(action) {
-    const settings = steering();
+  /** Run the action of this name, at a line. */
+  start(action, line = this.#editor.caretLine) {
+    const [settings, snapshot] = [steering(), this.#editor.snapshot()];
     if (!settings) return;
-    this.stop();
-    tray.close();
-    const job = (this.#job = new AbortController());
-    byId("stop").hidden = false;
-    showStatus(this.#waiting || "Writing…");
-    try {
-      await this.#analyser.settled;
-      job.signal.throwIfAborted();
-      showStatus(await this[action](settings, job.signal));
-    } catch (error) {
-      showError(error);
+    this.#jobs.run(async (signal) => {
+      const verse = verseAt(snapshot, line.number, await this.#analyser.rowsOf(snapshot.doc, signal));
+      signal.throwIfAborted();
+      const again = () => this.start(action, snapshot.follow(verse.at));
+      return this[action]({ verse, settings, again, signal });
+    });
+  }
+
+  next(task) {
+    const { snapshot, at, before, after } = task.verse;
+    if (isHalfLine(before.at(-1))) {
+      return this.#offer(task, "Complete the line", { before, after }, before.slice(0, -1), () => snapshot.unchanged(at), over);
     }
-    if (this.#job === job) this.#end();
+    return this.#offer(task, "Next line", { before, after }, before, () => snapshot.follow(at), below);
   }
 
-  /** Returns whether there was anything to stop. */
-  stop() {
-    if (!this.#job) return false;
-    this.#job.abort();
-    this.#end();
-    showStatus("Stopped.");
-    return true;
+  sameFlow(task) {
+    const { snapshot, at, before, after } = task.verse;
+    if (!before.length) return "Put the caret in the line whose flow you want.";
+    if (isHalfLine(before.at(-1))) return "Complete this line first.";
+    const request = { before, after, flow: before.at(-1), syllables: null };
+    return this.#offer(task, "Next line, same flow", request, before, () => snapshot.follow(at), below);
   }
 
-  dismiss() {
-    this.stop();
-    showStatus("");
-    tray.close();
-    this.#editor.focus();
+  rewrite(task) {
+    const { snapshot, at, after, labels } = task.verse;
+    const [before, replacing] = [task.verse.before.slice(0, -1), task.verse.before.at(-1)];
+    if (!replacing) return "Put the caret in the line to rewrite.";
+    const title = `Rewrite bar ${before.length + 1}`;
+    return this.#offer(task, title, { before, after, replacing, labels }, before, () => snapshot.unchanged(at), over);
   }
 
-  next(settings, signal) {
-    const { line, before, after } = this.#verse();
-    const place = this.#editor.bookmark(line);
-    const write = (text) => this.#editor.writeAt(place, text, { caret: "end" });
-    return this.#choose("next", "Next line", { ...settings, before, after }, signal, write);
-  }
-
-  rewrite(settings, signal) {
-    const { line, before, after } = this.#verse();
-    if (!this.#sheet.isBar(line)) return "Put the caret in the line to rewrite.";
-    const place = this.#editor.bookmark(line);
-    const replacing = before.pop();
-    const write = (text) => this.#editor.replaceLine(place.line, text, { caret: "end" });
-    const request = { ...settings, before, after, replacing };
-    return this.#choose("rewrite", `Rewrite bar ${before.length + 1}`, request, signal, write);
-  }
-
-  async finish(settings, signal) {
-    const { line, before, after } = this.#verse();
-    const verse = [...before, ...after];
-    const whole = verse.length - HALF_LINE.test(verse.at(-1) ?? "");
-    if (whole >= settings.bars) {
-      return `This verse has ${counted(verse.length, "bar")}; raise Bars to go on.`;
+  async finish({ verse, settings, signal }) {
+    const lines = [...verse.before, ...verse.after];
+    if (lines.length - isHalfLine(lines.at(-1)) >= settings.bars) {
+      return `This verse has ${counted(lines.length, "bar")}; raise Bars to go on.`;
     }
-    const place = this.#editor.bookmark(line + after.length);
-    let watched = this.#editor.text; // the view follows new lines until you type
-    for await (const event of this.#stream("finish", { ...settings, before: verse }, signal)) {
-      const watching = watched === this.#editor.text;
-      if (event.finishes) verse.pop();
-      this.#write(place, event.line, event.finishes, { group: place });
-      this.#sheet.flash(place.line);
-      if (watching) this.#sheet.reveal(place.line);
-      watched = watching && this.#editor.text;
-      showStatus(`Bar ${verse.push(event.line)} of ${settings.bars}…`);
+    // Each line is followed from when it was written, so that a header typed before it is no part of it.
+    const run = lines.length ? lines.map((_, index) => [verse.snapshot, verse.first + index]) : [[verse.snapshot, verse.at]];
+    const end = () => followRun(run);
+    let isUntouched = true; // the view follows new lines until you type
+    this.#jobs.watch(end, VERSE_CHANGED);
+    for await (const { line, finishes } of this.#jobs.events("finish", { ...settings, before: lines }, signal)) {
+      const [snapshot, number] = run.at(-1);
+      if (finishes && !snapshot.unchanged(number)) return VERSE_CHANGED;
+      const change = (finishes ? over : below)(end(), line);
+      const isUnedited = snapshot.changes.empty;
+      isUntouched &&= isUnedited;
+      if (finishes || !lines.length) run.pop();
+      if (finishes) lines.pop();
+      this.#jobs.watch(null);
+      this.#editor.stream(change, { join: isUnedited && snapshot !== verse.snapshot, show: isUntouched });
+      run.push([this.#editor.snapshot(), this.#editor.doc.lineAt(change.from + change.insert.length).number]);
+      showStatus(`Bar ${lines.push(line)} of ${settings.bars}…`);
+      this.#jobs.watch(end, VERSE_CHANGED);
     }
+    this.#jobs.watch(null);
     return "Verse finished.";
   }
 
-  async clean(_, signal) {
-    const changes = new Map(); // by the line's text: a repeated line has one edit
-    const apply = () => {
-      const taken = (line) => (changes.get(line)?.box.checked ? changes.get(line).after : line);
-      this.#editor.replaceAll(this.#editor.lines.map(taken).join("\n"));
-      this.dismiss();
-    };
-    for await (const change of this.#stream("clean", { before: this.#editor.lines }, signal)) {
-      if (changes.has(change.before)) continue;
-      if (!changes.size) tray.open("Clean edit");
-      const row = changeRow(change);
-      changes.set(change.before, { after: change.after, box: row.querySelector("input") });
-      tray.add(row);
-      tray.offer("Apply", apply);
-    }
-    return changes.size ? `${counted(changes.size, "line")} to change.` : "Nothing to clean.";
-  }
-
-  async compare(settings, signal) {
-    const { line, before } = this.#verse();
+  async compare({ verse: { snapshot, at, before }, settings, signal }) {
     const prompt = before.slice(-1);
-    const place = this.#editor.bookmark(line);
-    const use = ({ lines, finishes }) => {
-      this.#write(place, lines.join("\n"), finishes, { caret: "end" });
-      this.dismiss();
-    };
+    const place = () => (isHalfLine(prompt[0]) ? snapshot.unchanged(at) : snapshot.follow(at));
+    const use = ({ lines, finishes }) => this.#take((finishes ? over : below)(place(), lines.join("\n")));
     const bars = Math.max(2, Math.min(settings.bars, COMPARED_BARS));
     let card, note;
-    signal.addEventListener("abort", () => card?.fail("Stopped."));
-    for await (const event of this.#stream("compare", { ...settings, bars, before: prompt }, signal)) {
-      if (event.note) note = event.note;
-      else if (event.failure) card.fail(event.failure);
-      else if ("line" in event) {
-        card.lines.push(event.line);
-        card.finishes ??= event.finishes;
-        const verse = card.finishes ? card.lines : [...prompt, ...card.lines];
-        card.show(await fetchJson("analyze", { text: verse.join("\n") }, signal));
-      } else {
-        if (!card) tray.open("One prompt, every model");
-        if (!card && note) tray.note(note);
-        card = new ModelCard(event, use);
-        tray.add(card.node);
+    this.#jobs.watch(place, LINE_CHANGED);
+    try {
+      for await (const event of this.#jobs.events("compare", { ...settings, bars, before: prompt }, signal)) {
+        if (event.note) note = event.note;
+        else if (event.failure) card.fail(event.failure);
+        else if ("line" in event) {
+          const [lines, finishes] = [[...card.lines, event.line], card.finishes ?? event.finishes];
+          const text = (finishes ? lines : [...prompt, ...lines]).join("\n");
+          card.show(lines, finishes, await fetchJson("analyze", { text }, signal));
+        } else {
+          if (!card) tray.open("One prompt, every model", note);
+          card = new ModelCard(event, use);
+          tray.add(card.node);
+        }
       }
+    } catch (error) {
+      card?.fail("Stopped.");
+      throw error;
     }
     return "";
   }
 
-  async #choose(action, title, request, signal, write) {
-    const { before, after } = request;
-    const [asked, focused] = [this.#editor.text, document.activeElement];
+  /** Offer lines to go after those `above`. A pick makes the `change` at the line that `place` finds. */
+  async #offer({ settings, again, signal }, title, request, above, place, change) {
     let count = 0;
-    for await (const { line } of this.#stream("options", request, signal)) {
+    this.#jobs.watch(place, LINE_CHANGED);
+    for await (const { line } of this.#jobs.events("options", { ...settings, ...request }, signal)) {
       if (!line) continue;
-      const analysis = await fetchJson("analyze", { text: [...before, line, ...after].join("\n") }, signal);
+      const text = [...above, line, ...(request.after ?? [])].join("\n");
+      const analysis = await fetchJson("analyze", { text }, signal);
+      signal.throwIfAborted();
       if (!count) {
         tray.open(title);
-        tray.offer("Try others", () => this.start(action));
+        tray.offer("Try others", again);
       }
-      const row = optionRow(++count, analysis, before.length, this.#sheet.colourMemory, () => {
-        write(line);
-        this.dismiss();
-        this.#sheet.flash(this.#editor.caretLine);
-      });
-      tray.add(row);
-      // Someone who has gone on typing keeps their caret.
-      const waiting = asked === this.#editor.text && [focused, document.body].includes(document.activeElement);
-      if (count === 1 && waiting) row.focus();
+      tray.add(optionRow(++count, analysis, above.length, this.#analyser.latest.memory, () => this.#take(change(place(), line))));
     }
     return count ? "" : "Found nothing new; try again.";
   }
 
-  /** A job's events, less those that only say what it is waiting for. */
-  async *#stream(name, body, signal) {
-    try {
-      for await (const event of stream(name, body, signal)) {
-        if (this.#waiting || event.waiting) showStatus(event.waiting || "Writing…");
-        this.#waiting = event.waiting ?? "";
-        if (!("waiting" in event)) yield event;
-      }
-    } finally {
-      if (!signal.aborted) this.#waiting = "";
-    }
+  #take(change) {
+    this.#jobs.dismiss();
+    this.#editor.pick(change);
+    this.#editor.focus();
   }
+}
 
-  /** After the place; or over the half line that the text finishes, unless that has changed. */
-  #write(place, text, halfLine, options) {
-    if (halfLine && this.#editor.lines[place.line] === halfLine) this.#editor.replaceLine(place.line, text, options);
-    else this.#editor.writeAt(place, text, options);
-  }
-
-  /** The caret's verse, up to its `line` and after it. A blank line goes with the line above. */
-  #verse() {
-    const { lines, caretLine } = this.#editor;
-    const line = !lines[caretLine].trim() && lines[caretLine - 1]?.trim() ? caretLine - 1 : caretLine;
-    let [start, end] = [line + 1, line + 1];
-    while (this.#sheet.isBar(start - 1)) start--;
-    while (lines[line].trim() && this.#sheet.isBar(end)) end++;
-    return { line, before: lines.slice(start, line + 1), after: lines.slice(line + 1, end) };
-  }
-
-  #end() {
-    this.#job = null;
-    if (document.activeElement === byId("stop")) this.#editor.focus();
-    byId("stop").hidden = true;
-  }
+/** The verse around a line: its bars up to line `at`, and after it. A blank line goes with the one above. */
+function verseAt(snapshot, number, rows) {
+  const text = (line) => snapshot.doc.line(line).text;
+  const isBar = (line) => Boolean(rows[line - 1]?.stress);
+  const at = !text(number).trim() && number > 1 && text(number - 1).trim() ? number - 1 : number;
+  let [first, last] = [at + 1, at];
+  while (isBar(first - 1)) first--;
+  while (text(at).trim() && isBar(last + 1)) last++;
+  const lines = Array.from({ length: last + 1 - first }, (_, index) => text(first + index));
+  const labels = rows.slice(first - 1, last).map(({ label }) => label);
+  return { snapshot, first, at, labels, before: lines.slice(0, at + 1 - first), after: lines.slice(at + 1 - first) };
 }

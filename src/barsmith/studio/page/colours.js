@@ -30,15 +30,15 @@ export function paint(rows, memory = new Map()) {
   return { colours, memory: remembered };
 }
 
+/** For the `mark` element around a piece; null if the piece is plain. */
+export function markAttributes([, family, profane], colours) {
+  if (family === null && !profane) return null;
+  return { ...(profane && { class: "profane" }), ...(family !== null && { "data-colour": colours[family] }) };
+}
+
 export function coloured(pieces, colours) {
-  const line = new DocumentFragment();
-  for (const [text, family, profane] of pieces) {
-    const marks = {
-      class: profane ? "profane" : undefined,
-      "data-family": family ?? undefined,
-      "data-colour": colours[family],
-    };
-    line.append(family === null && !profane ? text : element("mark", marks, text));
-  }
-  return line;
+  return pieces.map((piece) => {
+    const attributes = markAttributes(piece, colours);
+    return attributes ? element("mark", attributes, piece[0]) : piece[0];
+  });
 }

@@ -24,6 +24,26 @@ export function showStatus(message, kind = "") {
   byId("status").className = kind;
 }
 
+const notices = new Map();
+
+/** A message above the lyrics. It stays until its source clears it, or the user closes it. */
+export function showNotice(source, message = "") {
+  if ((notices.get(source)?.message ?? "") === message) return;
+  notices.set(source, { message, open: Boolean(message) });
+  drawNotices();
+}
+
+export function closeNotices() {
+  for (const notice of notices.values()) notice.open = false;
+  drawNotices();
+}
+
+function drawNotices() {
+  const shown = [...notices.values()].filter(({ open }) => open);
+  byId("notice-text").replaceChildren(...shown.map(({ message }) => element("p", {}, message)));
+  byId("notice").hidden = !shown.length;
+}
+
 export function showError(error) {
   if (error.name !== "AbortError") showStatus(error.message, "error");
 }
@@ -38,3 +58,10 @@ export function focusByArrowKeys(container) {
     buttons.at((buttons.indexOf(event.target) + steps[event.key]) % buttons.length).focus();
   });
 }
+
+/** A click on one of its buttons leaves the caret, the selection and a phone's keyboard as they are. */
+export function leaveFocus(container) {
+  container.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+}
+
+export const hint = (text) => element("p", { class: "hint" }, text);

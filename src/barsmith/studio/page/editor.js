@@ -1,114 +1,139 @@
-// The text, its caret and its history. Sends "change", "move" and "rewind" events.
+// The lyrics, in CodeMirror. Sends "open", "change" and "move" events.
 
-import { History } from "./history.js";
+import { byId } from "./dom.js";
+import { freshLines, marks, showFresh } from "./marks.js";
+import { Snapshot } from "./snapshot.js";
+import * as cm from "./vendor/codemirror.js";
 
-const PAUSE = 1000; // ms without typing that end an undo step
+const FLASH = 1500; // ms
+// The history joins edits that are close in time, so a job's lines all claim this one.
+const JOB_TIME = cm.Transaction.time.of(1000);
+
+/** Undo scrolls to the old caret, which may be far from the change. */
+const revealUndo = cm.EditorState.transactionExtender.of((transaction) => {
+  if (!transaction.isUserEvent("undo") && !transaction.isUserEvent("redo")) return null;
+  let first;
+  transaction.changes.iterChangedRanges((_from, _to, _start, end) => (first ??= end));
+  return { effects: reveal(first ?? 0) };
+});
+
+/** Chromium would type over coloured words with an inline style, which the page's policy refuses. */
+const typeOverSelection = cm.EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
+const reveal = (at) => cm.EditorView.scrollIntoView(at, { yMargin: 24 });
 
 export class Editor extends EventTarget {
-  history = new History();
-  lines = [""];
-  #area;
-  #before;
-  #typing = {};
-  #bookmark = { line: 0 };
+  #revision;
+  #flash;
+  #extensions = [
+    cm.history(),
+    revealUndo,
+    typeOverSelection,
+    cm.keymap.of([{ key: "Enter", run: cm.insertNewline, shift: cm.insertNewline }, ...cm.standardKeymap]),
+    cm.highlightActiveLine(),
+    cm.highlightActiveLineGutter(),
+    cm.placeholder("Type or paste your first bar."),
+    cm.EditorView.lineWrapping,
+    cm.EditorView.contentAttributes.of({ "aria-label": "Lyrics" }),
+    cm.EditorView.cspNonce.of(document.querySelector("meta[name=style-nonce]").content),
+    cm.EditorView.updateListener.of((update) => this.#announce(update)),
+    marks,
+    freshLines,
+  ];
 
-  constructor(area) {
+  constructor() {
     super();
-    this.#area = area;
-    this.#before = this.#state;
-    area.addEventListener("beforeinput", (event) => {
-      const rewind = { historyUndo: "undo", historyRedo: "redo" }[event.inputType];
-      if (rewind) {
-        event.preventDefault();
-        this.rewind(rewind);
-      }
-      this.#before = this.#state;
-    });
-    area.addEventListener("input", (event) => {
-      this.history.record(this.#before, this.#typingGroup(event));
-      this.#changed();
-    });
-    document.addEventListener("selectionchange", () => this.dispatchEvent(new Event("move")));
+    this.view = new cm.EditorView({ parent: byId("sheet"), extensions: this.#extensions });
+    this.#revision = { doc: this.doc };
   }
 
-  get text() { return this.#area.value; }
-  get selection() { return [this.#area.selectionStart, this.#area.selectionEnd]; }
-  get caretLine() { return this.text.slice(0, this.selection[0]).split("\n").length - 1; }
-  get #state() { return { text: this.text, selection: this.selection }; }
+  get doc() { return this.view.state.doc; }
+  get text() { return this.doc.toString(); }
+  get selection() { return this.view.state.selection.main; }
+  get caretLine() { return this.doc.lineAt(this.selection.head); }
+  get canUndo() { return cm.undoDepth(this.view.state) > 0; }
+  get canRedo() { return cm.redoDepth(this.view.state) > 0; }
 
-  focus() { this.#area.focus({ preventScroll: true }); }
+  snapshot() { return new Snapshot(this.#revision); }
+  undo() { cm.undo(this.view); }
+  redo() { cm.redo(this.view); }
+  revealCaret() { this.view.dispatch({ effects: reveal(this.selection.head) }); }
+
+  /** On a touch screen, focus would raise the keyboard over what was asked for. */
+  focus() {
+    if (!matchMedia("(pointer: coarse)").matches) this.view.focus();
+  }
+
+  goTo({ to }) {
+    this.view.dispatch({ selection: { anchor: to }, effects: reveal(to) });
+    this.focus();
+  }
 
   /** Start from this text, with nothing to undo. */
-  open(text) { this.#restore({ text, selection: [text.length, text.length] }); }
-
-  /** `direction` is "undo" or "redo". */
-  rewind(direction) {
-    const state = this.history[direction](this.#state);
-    if (!state) return;
-    this.dispatchEvent(new Event("rewind"));
-    this.#restore(state);
+  open(text) {
+    const doc = this.view.state.toText(text);
+    const changes = this.view.state.changes({ from: 0, to: this.doc.length, insert: doc });
+    this.view.setState(cm.EditorState.create({ doc, selection: { anchor: doc.length }, extensions: this.#extensions }));
+    this.#revise(changes);
+    this.revealCaret();
+    for (const type of ["open", "change"]) this.dispatchEvent(new Event(type));
+    this.dispatchEvent(new CustomEvent("move", { detail: null }));
   }
 
-  /** A place whose `line` follows its text as lines come and go above it. There is one at a time. */
-  bookmark(line) { return (this.#bookmark = { line }); }
-
-  replace(start, end, text, { caret = "preserve", group } = {}) {
-    this.history.record(this.#state, group);
-    this.#area.setRangeText(text, start, end, caret);
-    this.#changed();
+  /** Take over a text that was edited elsewhere. Undo passes over those edits. */
+  adopt(text) {
+    const changes = cm
+      .diff(this.text, text, { scanLimit: 5000 })
+      .map(({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: text.slice(fromB, toB) }));
+    this.view.dispatch({ changes, annotations: cm.Transaction.addToHistory.of(false) });
   }
 
-  replaceAll(text) {
-    if (text === this.text) return;
-    this.history.record(this.#state);
-    this.#restore({ text, selection: this.selection });
+  /** Make `{from, to, insert}` changes as one undo step, and show the caret after the last. */
+  pick(...specs) {
+    const changes = this.view.state.changes(specs);
+    const anchor = changes.mapPos(Math.max(...specs.map(({ to }) => to)), 1);
+    this.#write(changes, { selection: { anchor }, annotations: cm.isolateHistory.of("full"), effects: reveal(anchor) });
   }
 
-  replaceLine(line, text, how) {
-    const end = this.#endOf(line);
-    this.replace(end - this.lines[line].length, end, text, how);
+  /** Write a job's line without moving the caret. It may `join` the undo step of the one before. */
+  stream(spec, { join, show }) {
+    this.#write(this.view.state.changes(spec), {
+      annotations: join ? JOB_TIME : [JOB_TIME, cm.isolateHistory.of("before")],
+      effects: show ? reveal(spec.from + spec.insert.length) : [],
+    });
   }
 
-  /** Write below a bookmark, or on it if its line is blank, and move it to the last new line. */
-  writeAt(place, text, how) {
-    const { line } = place;
-    const blank = !this.lines[line].trim();
-    if (blank) this.replaceLine(line, text, how);
-    else this.replace(this.#endOf(line), this.#endOf(line), `\n${text}`, how);
-    place.line = line + text.split("\n").length - (blank ? 1 : 0);
+  #write(changes, spec) {
+    const ends = [];
+    changes.iterChangedRanges((_from, _to, _start, end) => ends.push(end));
+    this.view.dispatch({ ...spec, changes, effects: [spec.effects, showFresh.of(ends)].flat() });
+    clearTimeout(this.#flash);
+    this.#flash = setTimeout(() => this.view.dispatch({ effects: showFresh.of([]) }), FLASH);
   }
 
-  #endOf(line) { return this.lines.slice(0, line + 1).join("\n").length; }
-
-  #typingGroup({ inputType, timeStamp }) {
-    if (!/^(insertText|insertCompositionText|deleteContent)/.test(inputType)) return undefined;
-    const last = this.#typing;
-    const inPlace = this.#before.selection.every((at) => at === last.caret);
-    if (!inPlace || inputType !== last.inputType || timeStamp - last.timeStamp > PAUSE) this.#typing = {};
-    Object.assign(this.#typing, { inputType, timeStamp, caret: this.selection[1] });
-    return this.#typing;
+  #revise(changes) {
+    Object.assign(this.#revision, { changes, next: { doc: this.doc } });
+    this.#revision = this.#revision.next;
   }
 
-  #restore({ text, selection }) {
-    this.#area.value = text;
-    this.#area.setSelectionRange(...selection);
-    this.#changed();
-  }
-
-  #changed() {
-    const [old, lines] = [this.lines, this.text.split("\n")];
-    const shorter = Math.min(old.length, lines.length);
-    let [head, tail] = [0, 0];
-    while (head < shorter && old[head] === lines[head]) head++;
-    while (head + tail < shorter && old.at(-1 - tail) === lines.at(-1 - tail)) tail++;
-
-    const place = this.#bookmark;
-    if (place.line >= old.length - tail) place.line += lines.length - old.length;
-    else place.line = Math.max(0, Math.min(place.line, lines.length - tail - 1));
-
-    this.lines = lines;
-    this.#before = this.#state;
-    // `head` and `tail` count the lines at each end that are as they were.
-    this.dispatchEvent(new CustomEvent("change", { detail: { head, tail } }));
+  #announce(update) {
+    if (update.docChanged) {
+      this.#revise(update.changes);
+      this.dispatchEvent(new Event("change"));
+    }
+    if (update.docChanged || update.selectionSet) this.dispatchEvent(new CustomEvent("move", { detail: update }));
   }
 }
+
+/** The change that puts lines below this one, or on it if it is blank. */
+export function below({ from, to, text }, lines) {
+  return text.trim() ? { from: to, to, insert: `\n${lines}` } : { from, to, insert: lines };
+}
+
+export const over = ({ from, to }, insert) => ({ from, to, insert });

@@ -1,85 +1,116 @@
-// The rhymes of the word that was clicked, or of a typed phrase.
+// The rhymes of a clicked word, a selection or a typed phrase.
 
 import { fetchJson } from "./api.js";
-import { button, byId, element, focusByArrowKeys } from "./dom.js";
+import { button, byId, counted, element, focusByArrowKeys, hint, leaveFocus } from "./dom.js";
+import { casedLike, insertion, lastWord, selectedWords, wordAt } from "./words.js";
 
-const WORD = /['’]?[\p{L}\p{N}]+(?:['’*]+[\p{L}\p{N}]+)*['’]?/gu;
-const LONGEST_PHRASE = 80;
+const LONGEST_PHRASE = 200;
+const SETTLE = 150; // ms for which a selection must stand before it is looked up
+const NEAR = 3; // px past a line's last letter that still count as a click on it
 
 export class Finder {
   #editor;
   #list = byId("rhymes");
+  #fields = byId("lookup").elements;
   #search = new AbortController();
+  /** The range that a pick replaces, with the `original` whose case it takes. Null adds the pick. */
+  #target = null;
 
   constructor(editor) {
     this.#editor = editor;
-    byId("lyrics").addEventListener("click", () => this.#findAtCaret());
+    editor.addEventListener("move", ({ detail }) => this.#follow(detail));
+    editor.view.contentDOM.addEventListener("click", (event) => this.#clicked(event));
     byId("lookup").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#find(byId("query").value);
+      this.#find();
     });
+    this.#fields.query.addEventListener("input", () => editor.selection.empty && (this.#target = null));
+    for (const name of ["syllables", "about"]) this.#fields[name].addEventListener("change", () => this.#find());
     focusByArrowKeys(this.#list);
+    leaveFocus(this.#list);
   }
 
-  /** For the keyboard: look up the caret's word, and go to its rhymes. */
+  /** For the keyboard: look up the selection or the caret's word, and go to its rhymes. */
   async visit() {
-    await this.#findAtCaret();
-    (this.#list.querySelector("button") ?? byId("query")).focus();
+    const { doc, selection } = this.#editor;
+    this.#aimAt(selection.empty ? wordAt(doc, selection.head) : selectedWords(doc, selection));
+    if (this.#target) await this.#find();
+    if (this.#editor.doc === doc) (this.#list.querySelector("button") ?? this.#fields.query).focus();
   }
 
-  /** The selection, or else the word that the caret touches. */
-  #target() {
-    const { text, lines, caretLine, selection: [start, end] } = this.#editor;
-    if (start < end) return { start, end, text: text.slice(start, end) };
-    const offset = text.slice(0, start).lastIndexOf("\n") + 1;
-    for (const { 0: word, index } of lines[caretLine].matchAll(WORD)) {
-      const found = { start: offset + index, end: offset + index + word.length, text: word };
-      if (found.start <= start && start <= found.end) return found;
-    }
-    return { start, end, text: "" };
+  #follow(update) {
+    const { doc, selection } = this.#editor;
+    if (this.#target && update) {
+      const { from, to } = this.#target;
+      Object.assign(this.#target, { from: update.changes.mapPos(from), to: update.changes.mapPos(to) });
+      const hasLeft = selection.head < this.#target.from || selection.head > this.#target.to;
+      if (update.changes.touchesRange(from, to) || (update.selectionSet && hasLeft)) this.#target = null;
+    } else this.#target = null;
+    if (selection.empty || !update?.selectionSet) return;
+    this.#aimAt(selectedWords(doc, selection));
+    if (this.#target) this.#find(SETTLE);
   }
 
-  async #findAtCaret() {
-    const { text } = this.#target();
-    if (text.length <= LONGEST_PHRASE && !text.includes("\n")) await this.#find(text);
+  /** A click past a line's end is a place to add a rhyme, so the list stays. */
+  #clicked({ clientX: x, clientY: y }) {
+    // After a tap, the editor has not yet heard where the caret went.
+    if (!getSelection().isCollapsed) return;
+    const { doc, view } = this.#editor;
+    const at = view.posAtCoords({ x, y }, false);
+    const line = doc.lineAt(at);
+    const isPastEnd = at === line.to && x > view.coordsAtPos(at).right + NEAR;
+    const word = isPastEnd ? !this.#fields.query.value && lastWord(line) : wordAt(doc, at);
+    this.#aimAt(word);
+    if (isPastEnd) this.#target = null;
+    if (word) this.#find();
   }
 
-  async #find(text) {
-    if (!text.trim()) return;
-    byId("query").value = text;
+  #aimAt(range) {
+    const original = range && this.#editor.doc.sliceString(range.from, range.to);
+    this.#target = original && original.length <= LONGEST_PHRASE ? { ...range, original } : null;
+    if (this.#target) this.#fields.query.value = original;
+  }
+
+  async #find(delay = 0) {
+    const { query, syllables, about } = this.#fields;
+    const request = { text: query.value, syllables: Number(syllables.value) || null, about: about.value };
+    if (!request.text.trim()) return;
     this.#search.abort();
-    this.#search = new AbortController();
-    const hint = (message) => this.#list.replaceChildren(element("p", { class: "hint" }, message));
+    const { signal } = (this.#search = new AbortController());
+    this.#list.inert = true; // its rhymes are another word's
     try {
-      const found = await fetchJson("rhymes", { text }, this.#search.signal);
-      this.#list.replaceChildren(
-        ...this.#group("Perfect", found.filter(({ perfect }) => perfect), text),
-        ...this.#group("Slant", found.filter(({ perfect }) => !perfect), text),
-      );
-      this.#list.querySelector("button")?.removeAttribute("tabindex");
-      this.#list.scrollTo(0, 0);
-      if (!found.length) hint("Nothing rhymes with that.");
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      const found = await fetchJson("rhymes", request, signal);
+      this.#show(found.length ? this.#groups(found) : [hint("Nothing rhymes with that.")]);
     } catch (error) {
-      if (error.name !== "AbortError") hint(error.message);
+      if (!signal.aborted) this.#show([hint(error.message)]);
     }
   }
 
-  #group(title, rhymes, query) {
-    const chips = rhymes.map(({ text }) => button({ tabindex: -1 }, () => this.#use(text, query), text));
-    return chips.length ? [element("h3", {}, title), ...chips] : [];
+  #show(nodes) {
+    this.#list.replaceChildren(...nodes);
+    this.#list.querySelector("button")?.removeAttribute("tabindex");
+    this.#list.scrollTo(0, 0);
+    this.#list.inert = false;
   }
 
-  /** Swap the word that was looked up. If the caret has left it, write at the caret. */
-  #use(rhyme, query) {
-    const { start, end, text } = this.#target();
-    if (text === query) {
-      const cased = /^\p{Lu}/u.test(text) ? rhyme[0].toUpperCase() + rhyme.slice(1) : rhyme;
-      this.#editor.replace(start, end, text.replace(text.trim(), () => cased), { caret: "end" });
-    } else {
-      const gap = /\S/.test(this.#editor.text[end - 1] ?? "") ? " " : "";
-      const after = /[\p{L}\p{N}]/u.test(this.#editor.text[end] ?? "") ? " " : "";
-      this.#editor.replace(end, end, gap + rhyme + after, { caret: "end" });
-    }
+  #groups(found) {
+    return [...Map.groupBy(found, ({ matched }) => matched)].flatMap(([matched, rhymes]) => [
+      element("h3", {}, counted(matched, "syllable")),
+      ...rhymes.map(({ text, perfect }) => {
+        const kind = perfect ? "perfect" : "slant";
+        return button({ tabindex: -1, class: kind, title: `A ${kind} rhyme` }, () => this.#use(text), text);
+      }),
+    ]);
+  }
+
+  /** The pick becomes the target, so that the next one swaps it. */
+  #use(rhyme) {
+    const { doc, selection } = this.#editor;
+    const { at, spaceBefore = "", spaceAfter = "", original, from = at, to = at } = this.#target ?? insertion(doc, selection.to);
+    const text = casedLike(original, rhyme);
+    this.#editor.pick({ from, to, insert: spaceBefore + text + spaceAfter });
+    this.#target = { from: from + spaceBefore.length, to: from + spaceBefore.length + text.length, original };
     this.#editor.focus();
   }
 }

@@ -1,0 +1,83 @@
+// One song's text and its file. Until the file has an edit, the browser keeps it too.
+
+import { fetchJson } from "./api.js";
+import { forget, loadStored, store, storedNames } from "./storage.js";
+
+const UNSAVED = "unsaved.";
+
+export class Song {
+  /** Whether the browser has its edits, should the tab close before they are saved. */
+  isKept = true;
+  #saved;
+  #release;
+
+  /** With no `version`, it has no file yet. An `author` marks edits that a closed tab left. */
+  constructor({ name = "", version = null, text = "", author } = {}, release) {
+    Object.assign(this, { name, version, text, author: author ?? crypto.randomUUID() });
+    this.#saved = author ? null : text;
+    this.#release = release ?? hold(this.author);
+  }
+
+  /** The songs with unsaved edits that no open tab holds. Each is held until it is closed. */
+  static async *abandoned() {
+    await navigator.locks.request("draft", carryOverDraft);
+    for (const entry of storedNames(UNSAVED)) {
+      const release = hold(entry.slice(UNSAVED.length));
+      const stored = (await release) && loadStored(entry);
+      if (stored) yield new Song(stored, release);
+      else (await release)?.();
+    }
+  }
+
+  get isSaved() { return this.text === this.#saved; }
+
+  edit(text) {
+    this.text = text;
+    this.#keep();
+  }
+
+  /** If the file was changed elsewhere, the text goes to a new one, and `name` changes. */
+  async save() {
+    const { name, version, text, author } = this;
+    Object.assign(this, await fetchJson("songs/save", { name, version, text, author }));
+    this.#saved = text;
+    this.#keep();
+  }
+
+  /** Take the file's text if it has changed and ours has not. Returns whether it did. */
+  async reload() {
+    const file = this.version && (await fetchJson("songs/read", { name: this.name, version: this.version }));
+    if (!file || !this.isSaved) return false;
+    this.version = file.version;
+    this.text = this.#saved = file.text;
+    return true;
+  }
+
+  async rename(name) {
+    if (this.version) await fetchJson("songs/rename", { name: this.name, new_name: name });
+    else await fetchJson("songs/read", { name }); // refuses a name that no file can have
+    this.name = name;
+    this.#keep();
+  }
+
+  async close() { (await this.#release)?.(); }
+
+  #keep() {
+    const { name, version, text, author } = this;
+    if (this.isSaved) forget(UNSAVED + author);
+    this.isKept = this.isSaved || store(UNSAVED + author, { name, version, text, author });
+  }
+}
+
+/** Takes a lock that ends with the tab. Resolves to its release, or to null if it is taken. */
+function hold(author) {
+  return new Promise((resolve) => {
+    navigator.locks.request(author, { ifAvailable: true }, (lock) => (lock ? new Promise(resolve) : resolve(null)));
+  });
+}
+
+/** Release 0.1.0 kept its one text in the browser. */
+function carryOverDraft() {
+  const [text, author] = [loadStored("draft"), crypto.randomUUID()];
+  if (text && store(UNSAVED + author, { name: "Draft", text, author })) forget("draft");
+}
