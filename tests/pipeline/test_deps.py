@@ -60,6 +60,7 @@ def test_a_stage_opens_no_file_that_it_does_not_list(smoke, check_deps):
         *(Path(name) for name in ("params.yaml", "dvc.yaml", ".dvcignore", ".dvc", "src/run.py")),
         *(PACKAGE / f"stages/{name}.py" for name in launcher),
         Path("models/lexicon.checksums.json"),  # changes only with the lexicon
+        Path("models/copy_index.checksums.json"),  # and this with the index
     ]
     with dvc.repo.Repo(str(smoke.path)) as project:
         stages = {stage.name: [*stage.deps, *stage.outs] for stage in project.index.stages}
