@@ -136,7 +136,7 @@ def test_only_the_written_phrases_are_long():
 @pytest.mark.parametrize(
     ("query", "unfit"),
     [
-        ("bigger", {"jigga", "digger", "bigga", "figga", "trigga", "wigger"}),
+        ("bigger", {"jigga", "digger", "bigga", "figga", "trigga", "trigger", "wigger"}),
         ("teacher", {"beat her", "eat her", "beater", "eater"}),
         ("Aaliyah", {"diarrhea", "gonorrhea", "leukemia", "anemia"}),
         ("answer", {"cancer"}),
