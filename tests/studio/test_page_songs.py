@@ -49,6 +49,10 @@ def test_a_file_changed_elsewhere_is_shown_and_never_overwritten(tab):
     file = tab.studio.songs / "Untitled.txt"
     file.write_bytes(b"my line\r\ntheir line")
     tab.shows("my line\ntheir line")
+    file.write_text("an old copy")
+    tab.shows("an old copy")
+    tab.press("Control+z")
+    assert tab.saved() == {"Untitled": "my line\ntheir line"}
 
     def change_it_first(route):
         file.write_text("all theirs")
@@ -60,17 +64,22 @@ def test_a_file_changed_elsewhere_is_shown_and_never_overwritten(tab):
     assert tab.saved() == {"Untitled": "all theirs", "Untitled 2": "Omy line\ntheir line"}
 
 
-def test_typing_outlasts_a_reload_in_the_middle_of_a_save(tab):
-    tab.write("one").saved()
-    unanswered = []
-    tab.page.route("**/songs/save", lambda route: unanswered.append(route.fetch()), times=1)
-    tab.type(" two")
-    while not unanswered:
-        tab.page.wait_for_timeout(20)
-    tab.type(" three")
-    tab.visit(tab.studio.origin)
-    tab.shows("one two three")
-    assert tab.saved() == {"Untitled": "one two three"}
+def test_typing_outlasts_a_slow_save_and_a_reload_in_the_middle_of_one(tab):
+    def type_during_a_save(before, during):
+        held = []
+        tab.page.route("**/save", lambda route: held.append((route, route.fetch())), times=1)
+        tab.type(before)
+        while not held:
+            tab.page.wait_for_timeout(20)
+        tab.type(during)
+        return held[0]
+
+    route, response = type_during_a_save("one", " two")
+    route.fulfill(response=response)
+    assert tab.saved() == {"Untitled": "one two"}
+    type_during_a_save(" three", " four")
+    tab.visit(tab.studio.origin).shows("one two three four")
+    assert tab.saved() == {"Untitled": "one two three four"}
 
 
 def test_two_tabs_undo_their_own_typing_and_keep_each_others_controls(tab):

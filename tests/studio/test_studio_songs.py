@@ -16,10 +16,10 @@ def texts(songs):
 
 
 def test_only_the_version_that_was_read_is_replaced(songs):
-    first = songs.save("Mr. Rain", "one", None, "a")
-    songs.save("Mr. Rain", "two", first.version, "b")
-    assert songs.save("Mr. Rain", "three", first.version, "a").name == "Mr. Rain 2"
-    assert songs.save("Mr. Rain", "two", None, "c").name == "Mr. Rain 3"
+    _, first = songs.save("Mr. Rain", "one", None, "a")
+    songs.save("Mr. Rain", "two", first, "b")
+    assert songs.save("Mr. Rain", "three", first, "a")[0] == "Mr. Rain 2"
+    assert songs.save("Mr. Rain", "two", None, "c")[0] == "Mr. Rain 3"
     assert texts(songs) == {
         "Mr. Rain.txt": "two",
         "Mr. Rain 2.txt": "three",
@@ -27,10 +27,16 @@ def test_only_the_version_that_was_read_is_replaced(songs):
     }
 
 
+def test_a_song_reads_back_as_it_was_typed(songs):
+    for text in "", "\n\n", " cafÃ© &amp; <b>\t\x0c\u2028🎤 \n", '{"lyrics": "a"}':
+        assert songs.read(songs.save("rain", text, None, "a")[0]).text == text
+    assert songs.read(songs.save("rain", "a\0", None, "a")[0]).text == "a\ufffd"
+
+
 def test_a_deleted_song_is_saved_again(songs):
-    first = songs.save("rain", "one", None, "a")
+    _, first = songs.save("rain", "one", None, "a")
     (songs.path / "rain.txt").unlink()
-    songs.save("rain", "two", first.version, "a")
+    songs.save("rain", "two", first, "a")
     assert texts(songs) == {"rain.txt": "two"}
 
 
@@ -38,19 +44,19 @@ def test_a_failed_save_leaves_the_song_as_it_was(songs, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    first = songs.save("rain", "one", None, "a")
+    _, first = songs.save("rain", "one", None, "a")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(UserError, match="No space"):
-        songs.save("rain", "two", first.version, "a")
+        songs.save("rain", "two", first, "a")
     assert texts(songs) == {"rain.txt": "one"}
 
 
 def test_new_songs_are_private_and_old_ones_keep_their_mode(songs):
-    first = songs.save("rain", "one", None, "a")
+    _, first = songs.save("rain", "one", None, "a")
     file = songs.path / "rain.txt"
     assert (songs.path.stat().st_mode & 0o777, file.stat().st_mode & 0o777) == (0o700, 0o600)
     file.chmod(0o640)
-    songs.save("rain", "two", first.version, "a")
+    songs.save("rain", "two", first, "a")
     assert file.stat().st_mode & 0o777 == 0o640
 
 
@@ -74,7 +80,7 @@ def test_links_folders_and_other_files_are_no_songs(songs, tmp_path):
     (songs.path / "binary.txt").write_bytes(b"a\0b")
     assert (songs.search(), songs.read("link")) == ([], None)
     for name in "link", "folder", "binary":
-        assert songs.save(name, "mine", None, "a").name == f"{name} 2"
+        assert songs.save(name, "mine", None, "a")[0] == f"{name} 2"
     assert (tmp_path / "outside.txt").read_text() == "private"
     with pytest.raises(UserError, match="already"):
         songs.rename("link 2", "link")

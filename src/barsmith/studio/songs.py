@@ -31,6 +31,8 @@ class SongFile:
     version: str
     """The hash of its bytes."""
     text: str
+    is_from_studio: bool
+    """Whether this server wrote it, and not another program."""
 
 
 @dataclass(frozen=True)
@@ -69,15 +71,17 @@ class SongFolder:
         path = self._file(name)
         if (data := _contents(path)) is None:
             return None
-        return SongFile(name, _version(data), decode(data, path.name))
+        version, (_, last_saved) = _version(data), self._last_saves.get(name, ("", ""))
+        return SongFile(name, version, decode(data, path.name), version == last_saved)
 
-    def save(self, name: str, text: str, version: str | None, author: str) -> SongFile:
+    def save(self, name: str, text: str, version: str | None, author: str) -> tuple[str, str]:
         """Replace that `version` of a song. Any other stays, and the text takes a free name.
 
         `author` tells one tab's saves from another's: a tab that was reloaded has not heard of
-        its own last version.
+        its own last version. Returns the name and the new version.
         """
-        data, name = text.encode(), name or UNTITLED
+        name = name or UNTITLED
+        data = text.replace("\0", "\ufffd").encode()  # with a NUL, it would not open as text
         with self._writing():
             path, known = self._file(name), {version}
             last_author, last_version = self._last_saves.get(name, ("", ""))
@@ -95,7 +99,7 @@ class SongFolder:
                     path = self._free_file(name)
                 draft.replace(path)
             self._last_saves[path.stem] = author, _version(data)
-        return SongFile(path.stem, _version(data), text)
+        return path.stem, _version(data)
 
     def rename(self, name: str, new_name: str) -> None:
         old, new = self._file(name), self._file(new_name)

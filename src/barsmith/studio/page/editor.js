@@ -86,12 +86,12 @@ export class Editor extends EventTarget {
     this.dispatchEvent(new CustomEvent("move", { detail: null }));
   }
 
-  /** Take over a text that was edited elsewhere. Undo passes over those edits. */
-  adopt(text) {
+  /** Take over a text that was edited elsewhere. */
+  adopt(text, { undoable }) {
     const changes = cm
       .diff(this.text, text, { scanLimit: 5000 })
       .map(({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: text.slice(fromB, toB) }));
-    this.view.dispatch({ changes, annotations: cm.Transaction.addToHistory.of(false) });
+    this.view.dispatch({ changes, annotations: undoable ? cm.isolateHistory.of("full") : cm.Transaction.addToHistory.of(false) });
   }
 
   /** Make `{from, to, insert}` changes as one undo step, and show the caret after the last. */

@@ -20,7 +20,7 @@ export class Song {
 
   /** The songs with unsaved edits that no open tab holds. Each is held until it is closed. */
   static async *abandoned() {
-    await navigator.locks.request("draft", carryOverDraft);
+    if (loadStored("draft")) await navigator.locks.request("draft", carryOverDraft);
     for (const entry of storedNames(UNSAVED)) {
       const release = hold(entry.slice(UNSAVED.length));
       const stored = (await release) && loadStored(entry);
@@ -39,18 +39,18 @@ export class Song {
   /** If the file was changed elsewhere, the text goes to a new one, and `name` changes. */
   async save() {
     const { name, version, text, author } = this;
-    Object.assign(this, await fetchJson("songs/save", { name, version, text, author }));
+    [this.name, this.version] = await fetchJson("songs/save", { name, version, text, author });
     this.#saved = text;
     this.#keep();
   }
 
-  /** Take the file's text if it has changed and ours has not. Returns whether it did. */
+  /** Take the file's text if it has changed and ours has not. Returns the file if it did. */
   async reload() {
     const file = this.version && (await fetchJson("songs/read", { name: this.name, version: this.version }));
-    if (!file || !this.isSaved) return false;
+    if (!file || !this.isSaved) return null;
     this.version = file.version;
     this.text = this.#saved = file.text;
-    return true;
+    return file;
   }
 
   async rename(name) {
@@ -72,7 +72,9 @@ export class Song {
 /** Takes a lock that ends with the tab. Resolves to its release, or to null if it is taken. */
 function hold(author) {
   return new Promise((resolve) => {
-    navigator.locks.request(author, { ifAvailable: true }, (lock) => (lock ? new Promise(resolve) : resolve(null)));
+    navigator.locks
+      .request(author, { ifAvailable: true }, (lock) => (lock ? new Promise(resolve) : resolve(null)))
+      .catch(() => resolve(null)); // storage is off
   });
 }
 

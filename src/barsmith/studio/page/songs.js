@@ -66,11 +66,17 @@ export class Songs {
     return this.#inTurn("sync", async () => {
       clearTimeout(this.#timer);
       this.#timer = null;
-      for await (const song of Song.abandoned()) await this.#save(song).finally(() => song.close());
       if (!this.#song.isSaved) await this.#save(this.#song);
       else if (this.#resuming) await this.#resume();
-      else if (await this.#song.reload()) this.#editor.adopt(this.#song.text);
+      else await this.#reload();
+      for await (const song of Song.abandoned()) await this.#save(song).finally(() => song.close());
     });
+  }
+
+  /** Another program may have saved an old copy over new words, so Undo can bring them back. */
+  async #reload() {
+    const file = await this.#song.reload();
+    if (file) this.#editor.adopt(file.text, { undoable: !file.is_from_studio });
   }
 
   async #resume() {
@@ -105,7 +111,7 @@ export class Songs {
     this.#song.close();
     this.#song = song;
     this.#resuming = false;
-    showNotice("conflict");
+    for (const source of ["conflict", "rename"]) showNotice(source);
     this.#editor.open(song.text);
   }
 
