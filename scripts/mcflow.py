@@ -1,4 +1,4 @@
-"""MCFlow's Humdrum files: rap verses in which each syllable has its time and its rhymes."""
+"""MCFlow's Humdrum files: rap verses in which each syllable has its time."""
 
 import os
 import re
@@ -16,7 +16,6 @@ _DURATION = re.compile(r"([1-9]\d*)(?:%(\d+))?(\.*)")
 class RappedSyllable(NamedTuple):
     letters: str
     onset: Fraction  # sixteenth notes since the start of the verse's first bar
-    rhyme_labels: list[str]
 
 
 Word = list[RappedSyllable]
@@ -67,8 +66,7 @@ def _verse(spines: list[str], rows: list[str]) -> Verse:
             if phrase_starts or not verse:
                 verse.append([])
             verse[-1].append([])
-        labels = re.findall("[a-zA-Z]+", note["rhyme"])
-        verse[-1][-1].append(RappedSyllable(text.replace("-", ""), onset, labels))
+        verse[-1][-1].append(RappedSyllable(text.replace("-", ""), onset))
         previous, phrase_starts = text, False
     return verse
 
