@@ -16,9 +16,9 @@ sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from fit_rhyme_classifier import examples_of, fit
 from rhyme_labels import PairScore, RapVerse, load_corpora
 
+from barsmith.phonetics.reading import read_aloud
 from barsmith.rhyme.families import find_rhymes
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
-from barsmith.text.words import words
 
 FOLDS = 4
 
@@ -28,7 +28,7 @@ def score_line_ends(verse: RapVerse) -> PairScore:
     ends = [(line, len(text.split()) - 1) for line, text in enumerate(verse.lines)]
     scores = {
         pair: end_rhyme(a, b)
-        for pair, (a, b) in zip(pairwise(ends), pairwise(map(words, verse.lines)), strict=True)
+        for pair, (a, b) in zip(pairwise(ends), pairwise(map(read_aloud, verse.lines)), strict=True)
         if pair not in verse.unscored and a[-1:] != b[-1:]
     }
     predicted = {pair for pair, score in scores.items() if score >= RHYME_THRESHOLD}

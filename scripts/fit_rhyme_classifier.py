@@ -13,7 +13,9 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 from rhyme_labels import RapVerse, Stanza, load_corpora
+from torch.nn.functional import binary_cross_entropy_with_logits
 
+from barsmith.phonetics.reading import read_aloud
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.rhyme.classifier import (
     CLASSIFIER_WEIGHTS,
@@ -25,13 +27,16 @@ from barsmith.rhyme.encoding import EncodedText, spoken_words
 from barsmith.rhyme.features import features
 from barsmith.rhyme.pairs import Pairs, candidates
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
-from barsmith.text.words import words
 from barsmith.utils.files import write_text
 
 STANZAS = 100  # about this many of each poet are fitted on, so that rap keeps most of the weight
 SYNTHETIC = 1500  # of each kind
-UNITS = 24
-STEPS = 1500
+UNITS = 48
+STEPS, BATCH, DRAWS = 3000, 512, 32
+FIRST_NOISE, SECOND_NOISE = 0.25, 0.5  # in standard deviations of each feature
+DROPOUT, SPARSITY = 0.2, 5e-5
+TARGET_WEIGHTS = torch.tensor([1, 0.25, 0.25])
+PLAIN_RHYME = 0.92  # by `end_rhyme`; a listener hears such a one anywhere in a short text
 UNKNOWN = -1.0
 
 
@@ -44,9 +49,11 @@ class Example:
         self.text = EncodedText.of(self.spoken)
         self.pairs = candidates(self.text)
         self.rows = features(self.text, self.pairs)
-
-    def labels(self, pairs: Pairs) -> list[float]:
-        return [self._label(a, b) for a, b in zip(pairs.a, pairs.b, strict=True)]
+        a, b = self.pairs.a, self.pairs.b
+        self.labels = np.zeros((len(self.spoken),) * 2, np.float32)
+        self.labels[a, b] = list(map(self._label, a, b))
+        rhyming = (self.labels == 1) & (self.text.word[:, None] != self.text.word)
+        self.rhymed = (rhyming.any(0) | rhyming.any(1)).astype(np.float32)
 
     def _label(self, a: int, b: int) -> float:
         x, y = self.spoken[a], self.spoken[b]
@@ -55,8 +62,11 @@ class Example:
         if x.sound.word == y.sound.word:  # a repeated line end keeps its place in the scheme
             return True
         if self.gold is None:
-            said = (words(" ".join(self.lines[z.line].split()[: z.word + 1])) for z in (x, y))
-            rhymes = end_rhyme(*said) >= RHYME_THRESHOLD
+            said = (read_aloud(" ".join(self.lines[z.line].split()[: z.word + 1])) for z in (x, y))
+            score = end_rhyme(*said)
+            rhymes = score >= RHYME_THRESHOLD
+            if score >= PLAIN_RHYME and not (x.sound.weak_rank or y.sound.weak_rank):
+                return True
             if len(self.lines) == 1 or (a in self.text.last_word and b in self.text.last_word):
                 return rhymes
             return UNKNOWN if rhymes or x.line == y.line else False
@@ -67,6 +77,18 @@ class Example:
 def examples_of(work: Sequence[RapVerse | Stanza]) -> list[Example]:
     """Every verse of a song, or an even sample of a poet's stanzas."""
     return [Example(text.lines, text) for text in work[:: max(1, len(work) // STANZAS)]]
+
+
+def excerpts(examples: Sequence[Example]) -> list[Example]:
+    """Couplets and quatrains from the rap verses, since that is what people most often type."""
+    verses = [one.gold for one in examples if isinstance(one.gold, RapVerse)]
+    found = (
+        verse.excerpt(range(start + offset, start + offset + size))
+        for verse in verses
+        for start in range(0, len(verse.lines) - 8, 10)
+        for offset, size in ((0, 4), (6, 2))
+    )
+    return [Example(verse.lines, verse) for verse in found]
 
 
 def synthetic_examples(examples: Sequence[Example]) -> list[Example]:
@@ -83,7 +105,7 @@ def synthetic_examples(examples: Sequence[Example]) -> list[Example]:
         for _ in range(SYNTHETIC):
             first, *others = rng.sample(pool, 30)
             text = [first, *others[: rng.choice((1, 1, 1, 2, 3))]]
-            rhyming = max(others, key=lambda other: end_rhyme(words(first), words(other)))
+            rhyming = max(others, key=lambda other: end_rhyme(read_aloud(first), read_aloud(other)))
             look_alike = next((other for other in others if other[-2:] == first[-2:]), text[-1])
             text[-1] = rng.choice((text[-1], rhyming, look_alike))
             on_one_line = pool is not lines and rng.random() < 0.25
@@ -91,39 +113,54 @@ def synthetic_examples(examples: Sequence[Example]) -> list[Example]:
     return found
 
 
-def fit_network(examples: Sequence[Example], seen: Sequence[tuple[Pairs, np.ndarray]]) -> MLP:
-    labels = [y for one, (pairs, _) in zip(examples, seen, strict=True) for y in one.labels(pairs)]
-    y = torch.tensor(labels, dtype=torch.float32)
-    x = torch.from_numpy(np.vstack([rows for _, rows in seen]))
-    x, y = x[y != UNKNOWN], y[y != UNKNOWN]
+def targets(example: Example, pairs: Pairs) -> np.ndarray:
+    """For each pair: whether it rhymes, and whether each of its words rhymes with anything."""
+    labels = example.labels[pairs.a, pairs.b]
+    return np.stack([labels, example.rhymed[pairs.a], example.rhymed[pairs.b]], axis=1)
+
+
+def fit_network(
+    examples: Sequence[Example], seen: Sequence[tuple[Pairs, np.ndarray]], noise: float
+) -> MLP:
+    """The labels are few, so noise, dropout and sparse weights guard against overfitting."""
+    y = np.vstack([targets(one, pairs) for one, (pairs, _) in zip(examples, seen, strict=True)])
+    known = y[:, 0] != UNKNOWN
+    x, y = (
+        torch.from_numpy(np.vstack([rows for _, rows in seen])[known]),
+        torch.from_numpy(y[known]),
+    )
     mean, spread = x.mean(0), x.std(0) + 0.1
     x = (x - mean) / spread
 
     torch.manual_seed(0)
-    hidden, output = torch.nn.Linear(x.shape[1], UNITS), torch.nn.Linear(UNITS, 1)
-    network = torch.nn.Sequential(hidden, torch.nn.ReLU(), output, torch.nn.Flatten(0))
-    optimizer = torch.optim.AdamW(network.parameters(), lr=0.01, weight_decay=0.2, fused=True)
+    hidden, output = torch.nn.Linear(x.shape[1], UNITS), torch.nn.Linear(UNITS, y.shape[1])
+    parameters = [*hidden.parameters(), *output.parameters()]
+    optimizer = torch.optim.AdamW(parameters, lr=0.01, weight_decay=0.2, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.01, STEPS)
-    for batch in torch.randint(len(x), (STEPS, 512)):
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(network(x[batch]), y[batch])
+    # Drawn once, since drawing costs more than a step.
+    jitter = noise * torch.randn(DRAWS, BATCH, x.shape[1])
+    dropout = (torch.rand(DRAWS, BATCH, UNITS) > DROPOUT) / (1 - DROPOUT)
+    for step, batch in enumerate(torch.randint(len(x), (STEPS, BATCH))):
+        units = hidden(x[batch] + jitter[step % DRAWS]).relu() * dropout[step % DRAWS]
+        loss = binary_cross_entropy_with_logits(output(units), y[batch], TARGET_WEIGHTS)
         optimizer.zero_grad()
-        loss.backward()
+        (y.shape[1] * loss + SPARSITY * hidden.weight.abs().sum()).backward()
         optimizer.step()
         schedule.step()
 
     weights = hidden.weight.T / spread[:, None]  # so that the rows need no scaling later
     layers = (
         torch.vstack([weights, hidden.bias - mean @ weights]),
-        torch.cat([output.weight[0], output.bias]),
+        torch.cat([output.weight[0], output.bias[:1]]),
     )
     return MLP(*(layer.detach().numpy().round(3) for layer in layers))
 
 
 def fit(examples: Sequence[Example]) -> RhymeClassifier:
-    examples = [*examples, *synthetic_examples(examples)]
-    first = fit_network(examples, [(one.pairs, one.rows) for one in examples])
+    examples = [*examples, *excerpts(examples), *synthetic_examples(examples)]
+    first = fit_network(examples, [(one.pairs, one.rows) for one in examples], FIRST_NOISE)
     seen = [second_stage_inputs(first, one.text, one.pairs, one.rows) for one in examples]
-    return RhymeClassifier(first, fit_network(examples, seen))
+    return RhymeClassifier(first, fit_network(examples, seen, SECOND_NOISE))
 
 
 def main() -> None:

@@ -50,6 +50,15 @@ class RapVerse:
     def score(self, found: Rhymes) -> PairScore:
         return PairScore.of(_word_pairs(self.lines, found.families) - self.unscored, self.rhyming)
 
+    def excerpt(self, lines: range) -> "RapVerse":
+        def within(pairs: set[WordPair]) -> set[WordPair]:
+            inside = ((a, b) for a, b in pairs if a[0] in lines and b[0] in lines)
+            return {((a[0] - lines[0], a[1]), (b[0] - lines[0], b[1])) for a, b in inside}
+
+        return RapVerse(
+            [self.lines[at] for at in lines], within(self.rhyming), within(self.unscored)
+        )
+
 
 @dataclass(frozen=True)
 class Stanza:

@@ -46,6 +46,8 @@ def rows(table):
         R&B = r. and b. | AT&T = a.t. and t. | AK-47 = a.k. forty seven | M16 = m. sixteen
         C-O-P = c.o.p. | A's = a.'s | NASA = nasa | I said STOP IT = i said stop it
         THEY KNOW US = they know us | BACK IN NYC = back in n.y.c. | I'M = i'm | It's = it's
+        OD'd = o.d.'d | DJing = d.j.'ing | plan A = plan a. | Js = j.'s | $20s = twenties
+        100s = hundreds | 5$ = five dollars | $.50 = fifty cents | A man = a man
         heeey = hey | sooo = so | nooo = no | cooool = cool | looove = love | yesss = yes
         yeahhh = yeah | goood = good | HEEEY = hey | pleeease = please | heyy = hey | tooo = too
         f*** = fuck | s*** = shit | f-ck = fuck | f—k = fuck | sh-- = shit | b**** = bitch
@@ -66,6 +68,7 @@ def test_what_is_said(written, said):
         """they're = 1 | cereal = 3 | 1,000 = 3 | 1,000,000 = 3 | $5 = 3 | 50% = 4 | 1990s = 4
         '09 = 2 | 808 = 3 | & = 1 | VIP = 3 | NYC = 3 | LA = 2 | ATL = 3 | OGs = 2 | CDs = 2
         ASAP = 2 | A$AP = 2 | BMW = 5 | DJs = 2 | f*** = 1 | s*** = 1 | f-ck = 1 | a **** day = 3
+        DJin' = 3
         * * * = 0 | million = 2 | diamonds = 2 | Beyoncé = 3 | 24/7 = 5 | mmm = 1 | Nikes = 2"""
     ),
 )

@@ -31,6 +31,7 @@ def test_mcflow_is_scored_on_stressed_rhymes_between_different_words(tmp_path):
     (verse,) = labels.read_mcflow(tmp_path / "song.rap")
     assert verse.lines == ["paper plate", "razor blade", "her plate"]
     assert verse.rhyming == {((0, 0), (1, 0)), ((0, 1), (1, 1)), ((1, 1), (2, 1))}
+    assert verse.excerpt(range(1, 3)).rhyming == {((0, 1), (1, 1))}
     found = Rhymes([[(0, 0), (2, 0)], [(0, 1), (1, 0), (1, 1)]], [])
     assert str(verse.score(found)) == "precision 0.333  recall 0.333  F1 0.333"
 

@@ -19,6 +19,7 @@ from barsmith.profanity.score import score_hits
 from barsmith.rhyme import density
 from barsmith.rhyme.encoding import mask_words
 from barsmith.rhyme.families import Position, find_rhymes
+from barsmith.rhyme.phrases import PhraseRhyme, with_phrases
 from barsmith.text.words import WORD
 from barsmith.utils.errors import UserError
 
@@ -50,6 +51,9 @@ class Analysis:
     """Each syllable's step in its bar, 0 to 15: one likely way to rap the text."""
     scheme: list[str]
     rhymes: list[list[Position]]
+    """Families of words that rhyme with each other."""
+    phrase_rhymes: list[PhraseRhyme]
+    """Rhymes that run across words, each with its whole length."""
     profanity: list[Profanity]
     unread: list[str]
     """The distinct words that have no pronunciation, and so no syllable and no rhyme."""
@@ -58,6 +62,10 @@ class Analysis:
     short_sample: bool
     """Whether the text is too short for SMOG to be more than a rough grade."""
     signatures: dict[str, str]
+
+    def whole_rhymes(self) -> list[list[Position]]:
+        """The families as they are shown, in which a rhyme across words is one rhyme."""
+        return with_phrases(self.rhymes, self.phrase_rhymes)
 
     def flow_grid(self) -> list[list[PlacedSyllable]]:
         """Each line's syllables, with their letters, stress, bar and step."""
@@ -111,6 +119,7 @@ def analyze(
         flow=likely_flow(said, stanzas),
         scheme=rhymes.scheme,
         rhymes=rhymes.families,
+        phrase_rhymes=rhymes.phrases,
         profanity=[_profanity(number, hit) for number in hits for hit in hits[number]],
         unread=unread_words("\n".join(said)),
         percentiles={

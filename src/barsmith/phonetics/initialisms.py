@@ -7,44 +7,46 @@ from barsmith.phonetics.disguises import unstretch
 from barsmith.phonetics.spelling import EXCEPTIONS
 from barsmith.text.lemmas import is_known
 
-DOTTED = re.compile(r"((?:[a-z]\.)+)('s)?")
+DOTTED = re.compile(r"((?:[a-z]\.)+)(?:'(s|d|ing?))?")
 
 # Model-written. These are spelt out however they are typed,
 _ALWAYS = frozenset(
     """ac adhd ak aka amg ap ar atl atm atv bbq bff bmw cd ceo cia dea diy dj dm dmv dna doa dui dvd
-    ebt ep espn fbi fyi gps gta hbo hiv iou iq irs lapd lp mc mvp nba nfl nwa ny nyc nypd og oj ot
-    ptsd pyt suv tv uae ucla ufc ufo uk usa usb vhs vip vvs ymca ysl""".split()  # noqa: SIM905
+    ebt ep espn fbi fyi gps gta hbo hiv idk iou iq irs lapd lol lp mc mvp nba nfl nwa ny nyc
+    nypd og oj ot ptsd pyt suv tv uae ucla ufc ufo uk usa usb vhs vip vvs ymca
+    ysl""".split()  # noqa: SIM905
 )
 # and these, which are also words, only in capitals.
 _IN_CAPITALS = frozenset(
-    """ab ai cod da er eta eu ga id ig ira iv la lax mia od oz pa po pov rip roi sat sos un ups us
-    va""".split()  # noqa: SIM905
+    """ab ai cod da er eta eu ga id ig ira iv ko la lax mia od oz pa po pov rip roi sat sos un ups
+    us va""".split()  # noqa: SIM905
 )
 _SAYABLE = re.compile(
     r"(?:[^aeiou]|[bcfgp][lr]|[dtw]r|[cpstw]h|s[cklmnptw]|s[cpt]r|[dt]w)?"
     r"(?:[aeiouy]+[^aeiouy]{1,3}(?=[aeiouy]))*[aeiouy]+"
     r"(?:[^aeiouy]|([^aeiouy])\1|[lnr][cdgkt]|[lmr][bfmp]|s[hkpt]|[ct]h|ck|[cfpx]t|rn|rl|wn)?[sz]?"
 )
+_ENDINGS = {"": "", "s": "s", "S": "s", "z": "s", "d": "d", "ed": "d", "in": "in", "ing": "ing"}
 _LONGEST = 6
 
 
-def dotted(letters: str, plural: bool = False) -> str:
-    return "".join(f"{letter}." for letter in letters.lower()) + "'s" * plural
+def dotted(letters: str, ending: str = "") -> str:
+    return "".join(f"{letter}." for letter in letters.lower()) + (ending and f"'{ending}")
 
 
 def as_initialism(written: str, shouted: bool) -> str | None:
     """The spoken form, if the word is one. Capitals say little in a `shouted` line."""
     if capitals := re.fullmatch(
-        r"([A-Z]{2,})(s|'[sS]|z|)|([A-Z](?=')|[B-DF-HJ-LNP-TV-Z])('?s)", written
+        r"([A-Z]{2,})('S|'?(?:s|z|e?d|ing?)|)|([A-Z](?=')|[B-DF-HJ-LNP-TV-Z])('?s)", written
     ):
         letters = (capitals[1] or capitals[3]).lower()
         if len(letters) == 1 or _is_spelt_out(letters, shouted):
-            return dotted(letters, bool(capitals[2] or capitals[4]))
+            return dotted(letters, _ENDINGS[(capitals[2] or capitals[4] or "").strip("'")])
     word = written.lower()
     if word in _ALWAYS:
         return dotted(word)
     stem = re.sub("'?s$", "", word)
-    return dotted(stem, True) if stem in _ALWAYS else None
+    return dotted(stem, "s") if stem in _ALWAYS else None
 
 
 def is_everyday_word(word: str) -> bool:

@@ -3,10 +3,10 @@
 import re
 
 NUMBER = r"""
-    (?P<sign>[$£€¥\#]|(?<![\w.])\.(?=\d))?
+    (?P<sign>[$£€¥\#]|(?<![\w.])\$?\.(?=\d))?
     (?P<whole>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)
     (?:\.(?P<decimals>[0-9]+)|:(?P<minutes>[0-5][0-9])(?![0-9])|(?P<over>/[2-4])(?![0-9/]))?
-    (?P<suffix>[%¢]|°[CF]?|(?i:st|nd|rd|th|'?[sz]|k|mm|mg|ml|kg|km|lbs?|oz|ft|mph|bn|[mb]|[ap]\.?m)
+    (?P<suffix>[%¢$£€]|°[CF]?|(?i:st|nd|rd|th|'?[sz]|k|mm|mg|ml|kg|km|lbs?|oz|ft|mph|bn|[mb]|[ap]\.?m)
         (?![A-Za-z]))?
 """
 
@@ -33,8 +33,10 @@ def say_number(number: re.Match[str]) -> list[str]:
     """The words for a match of NUMBER."""
     sign, suffix = number["sign"], (number["suffix"] or "").lower().lstrip("'")
     digits = number["whole"].replace(",", "")
-    if sign in _CURRENCIES:
-        return _money(digits, number["decimals"], _SCALES.get(suffix), _CURRENCIES[sign])
+    if sign == "$.":
+        return _money("0", digits, None, "dollar")
+    if (currency := _CURRENCIES.get(sign) or _CURRENCIES.get(suffix)) and suffix != "s":
+        return _money(digits, number["decimals"], _SCALES.get(suffix), currency)
     if suffix in ("st", "nd", "rd", "th"):
         return _spelt(digits, "ordinal")
     if number["over"]:
@@ -52,6 +54,7 @@ def say_number(number: re.Match[str]) -> list[str]:
         said = _name(digits)
     if suffix in ("s", "z"):
         said[-1] = _plural(said[-1])
+        said = said[1:] if said[0] == "one" and len(said) == 2 and digits[-2:] == "00" else said
     elif unit := _COUNTED_UNITS.get(suffix):
         said.append(unit if said == ["one"] else _plural(unit))
     return ["number"] * (sign == "#") + said + _UNITS.get(suffix, "").split()

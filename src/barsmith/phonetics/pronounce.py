@@ -79,7 +79,8 @@ def _of_spoken(word: str) -> tuple[Phones, ...]:
         return (("ˈə",),)  # a beat that rhymes with next to nothing
     if letters := DOTTED.fullmatch(word):
         phones = _letter_names(letters[1])
-        return (_with_s(phones) if letters[2] else phones,)
+        endings = {None: (), "d": ("d",), "in": ("ɪ", "n"), "ing": ("ɪ", "ŋ")}
+        return (_with_s(phones) if letters[2] == "s" else phones + endings[letters[2]],)
     if ways := _listed(word) or _derived(word.strip("'")):
         return ways
     guess = espeak_phones([word])[word]
@@ -111,7 +112,11 @@ def _derived(word: str) -> tuple[Phones, ...]:
         return tuple(phones for phones in ways if word[-1] != "é" or phones[-1].endswith("eɪ"))
     if plural := re.fullmatch(r"(.{2,}?[^sz'])'?[sz]|(.+s)'s", word):
         stem = plural[1] or plural[2]
-        return tuple(map(_with_s, _listed(stem) or _derived(stem)))
+        return tuple(map(_with_s, _listed(stem) or _with_a_for_er(stem)))
+    return _with_a_for_er(word)
+
+
+def _with_a_for_er(word: str) -> tuple[Phones, ...]:
     if slang := re.fullmatch(r"(.{3,})ah?", word):  # hustla, sistah
         ways = tuple(phones for phones in _listed(slang[1] + "er") if phones[-1] == "ɜ")
         return tuple((*phones[:-1], "ə") for phones in ways) + ways

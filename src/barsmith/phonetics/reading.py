@@ -21,7 +21,7 @@ _PIECE = re.compile(
     | (?P<number>{NUMBER})
     | (?P<word>'?[{_LATIN}]+(?:'[{_LATIN}]+)*'?)
     | (?P<symbol>(?<![&+=@%])(?:[&+=%×]|@(?![{_LATIN}]))(?![&+=@%>])|\$+|\*{{3,}})
-    | (?P<foreign>[^\W\d_][^\0-\u024f\u2000-\u303f\U0001f000-\U0001faff]*)""",
+    | (?P<foreign>[^\W0-9_][^\0-\u024f\u2000-\u303f\U0001f000-\U0001faff]*)""",
     re.VERBOSE,
 )
 _SYMBOLS = {"&": "and", "+": "plus", "=": "equals", "%": "percent", "×": "times", "@": "at"}
@@ -79,6 +79,7 @@ def read_token(token: str, shouted: bool = False) -> tuple[str, ...]:
         if plain := unmask(bare):
             return (plain,)
         token = _MAYBE_MASKED.sub(lambda part: unmask(part[0].lower()) or part[0], token)
+    token = token.replace("<3", " ")  # a heart
     token = re.sub(r"(?<=[A-Za-z])\$(?!\d)|\$(?=[A-Za-z])", "s", token)
     return tuple(word for piece in _PIECE.finditer(token) for word in _say(piece, shouted))
 

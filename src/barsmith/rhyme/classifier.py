@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from barsmith.rhyme.context import context_features
 from barsmith.rhyme.encoding import EncodedText
-from barsmith.rhyme.features import context_features, features
+from barsmith.rhyme.features import features
 from barsmith.rhyme.pairs import Pairs, candidates
 from barsmith.rhyme.rimes import WEIGHTS, Floats
 
@@ -22,7 +23,9 @@ class MLP(NamedTuple):
     output: Floats
 
     def probability(self, rows: Floats) -> Floats:
-        units = np.maximum(rows @ self.hidden[:-1] + self.hidden[-1], 0)
+        units = rows @ self.hidden[:-1]
+        units += self.hidden[-1]
+        np.maximum(units, 0, out=units)
         found: Floats = 0.5 + 0.5 * np.tanh((units @ self.output[:-1] + self.output[-1]) / 2)
         return found
 

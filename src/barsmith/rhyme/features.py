@@ -6,12 +6,13 @@ The networks' weights go by the order of the columns, so any change here needs a
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from barsmith.rhyme.encoding import EncodedText
-from barsmith.rhyme.pairs import WINDOW_LINES, WINDOW_WORDS, Pairs
+from barsmith.rhyme.neighbours import Neighbours, neighbours, vowel_likeness
+from barsmith.rhyme.pairs import WINDOW_LINES, Pairs
 from barsmith.rhyme.rimes import (
+    CONSONANT_IDS,
     IDS,
     VOWEL_IDS,
     Accent,
@@ -21,52 +22,31 @@ from barsmith.rhyme.rimes import (
     look_up,
     sound_tables,
 )
+from barsmith.rhyme.usage import Usage, usage_table
 
 Columns = list[NDArray[Any]]
+
+_MANNERS = ("", "m n ŋ", "l", "p t k", "b d ɡ", "f θ s ʃ tʃ h", "v ð z ʒ dʒ", "ɹ w j")
+_NASAL, _LATERAL = 1, 2
+_MANNER_OF = {sound: kind for kind, sounds in enumerate(_MANNERS) for sound in sounds.split()}
+_MANNER_IDS = np.array([0, *(_MANNER_OF[sound] for sound in CONSONANT_IDS)])
+_LOG_DISTANCES = np.log(np.array([2, 3, 6, 12, 24], np.float32))[:, None]  # a beat to two bars
 
 
 def features(text: EncodedText, pairs: Pairs) -> Floats:
     """From the two words' sound, spelling, surroundings and place."""
-    own = np.ascontiguousarray(_matrix(_of_each_rime(text)))
-    between = _matrix(_sound(text, pairs) + _surroundings(text, pairs) + _place(text, pairs))
-    return np.hstack([between, own.take(pairs.rime_a, 0), own.take(pairs.rime_b, 0)])
-
-
-def context_features(text: EncodedText, pairs: Pairs, probability: Floats) -> Floats:
-    """From the first network's output for other pairs: competing, shared and parallel rhymes."""
-    a, b, window = pairs.a, pairs.b, WINDOW_WORDS
-    # Row w holds word w's probabilities with the words around it, itself in the middle column.
-    middle = 2 * window
-    band = np.zeros((len(text.line), middle + window + 1), dtype=np.float32)
-    band[a, middle + b - a] = band[b, middle + a - b] = probability
-    before, after = np.zeros((2, len(band)), dtype=np.float32)
-    np.maximum.at(before, b, probability)
-    np.maximum.at(after, a, probability)
-    best = np.maximum(before, after)
-    total = np.bincount(a, probability, len(band)) + np.bincount(b, probability, len(band))
-    rows = sliding_window_view(band, 2 * window + 1, axis=1)
-    shared = np.einsum("ij,ij->i", rows[a, window], rows[b, window + a - b])
-
-    def predicted(x: Ints, y: Ints) -> Floats:
-        inside = (x >= 0) & (x < y) & (y < len(band)) & (y - x <= window)
-        found: Floats = band[x * inside, middle + (y - x) * inside]
-        return found
-
-    ends = np.concatenate([[-1, -1], text.last_word, [len(band)] * 2])
-    line_a, line_b = text.line[a] + 2, text.line[b] + 2
-    columns: Columns = [probability, np.log(probability), np.log1p(shared), np.minimum(shared, 0.5)]
-    columns += [predicted(a + step, b + step) for step in (-2, -1, 1, 2)]
-    columns += [predicted(ends[line_a + step], ends[line_b + step]) for step in (-2, -1, 0, 1, 2)]
-    columns += [predicted(ends[line_a + step], ends[line_b - step]) for step in (-1, 1)]
-    for word, end in ((a, ends[line_a]), (b, ends[line_b])):
-        columns += [before[word], after[word], np.log1p(total[word]), probability / best[word]]
-        columns += [best.take(word + step, mode="clip") for step in (-1, 1)]
-        columns += [best[end], predicted(word, end)]
-    return _matrix(columns)
-
-
-def _matrix(columns: Columns) -> Floats:
-    return np.array(columns, dtype=np.float32).T
+    near = neighbours(text)
+    own = np.array(_of_each_rime(text) + _usage(text) + _among_stresses(text, near), np.float32)
+    kinds = (_sound, _consonants, _surroundings, _place)
+    columns = [column for kind in kinds for column in kind(text, pairs)]
+    columns += _parallel_syllables(text, pairs, near) + _parallel_stresses(text, pairs, near)
+    by_column = np.empty((len(columns) + 2 * len(own), len(pairs.a)), np.float32)
+    between, ours, theirs = np.split(by_column, [len(columns), -len(own)])
+    for row, column in zip(between, columns, strict=True):
+        row[:] = column
+    own.take(pairs.rime_a, 1, out=ours, mode="clip")
+    own.take(pairs.rime_b, 1, out=theirs, mode="clip")
+    return by_column.T
 
 
 def _syllables_left(text: EncodedText) -> Ints:
@@ -108,6 +88,40 @@ def _of_each_rime(text: EncodedText) -> Columns:
     ]
 
 
+def _usage(text: EncodedText) -> Columns:
+    """Rhymes fall on rare words, and before a pause: where a line might have ended."""
+    usage = usage_table()[text.usage] - usage_table()[0]
+    following, preceding = np.zeros((2, *usage.shape), np.float32)
+    following[:-1], preceding[1:] = usage[1:], usage[:-1]
+    following[text.last_word] = preceding[text.first_word] = 0
+    return list(
+        np.hstack(
+            [
+                usage,
+                following[:, [Usage.FREQUENCY, Usage.ENDS_LINE, Usage.STARTS_LINE]],
+                preceding[:, [Usage.FREQUENCY, Usage.ENDS_LINE, Usage.PRECEDES_END]],
+            ]
+        )[text.rime_word].T
+    )
+
+
+def _among_stresses(text: EncodedText, near: Neighbours) -> Columns:
+    """How a rime stands to the last stress of its own line, and of the lines on either side."""
+    at, line = text.rime_syllable, text.line[text.rime_word]
+    stressed, vowel = np.divmod(text.vowel_codes, IDS // 2)
+    latest = np.maximum.accumulate(np.arange(len(vowel)) * stressed)
+    last_stress = latest[text.stop[text.last_word] - 1]
+    ends = vowel[last_stress.take(line + np.arange(-1, 2)[:, None], mode="clip")]
+    so_far = stressed.cumsum()
+    return [
+        *vowel_likeness().take(vowel[at] * IDS + ends),
+        np.clip(so_far[last_stress[line]] - so_far[at], 0, 3),
+        at == last_stress[line],
+        _log_count(at - text.start[text.first_word[line]]),
+        *np.abs(near.stress_offset[:, at]),
+    ]
+
+
 def _log_count(syllables: Ints) -> NDArray[np.float64]:
     """Capped, so that a paragraph on one line stays within what the networks have seen."""
     return np.log1p(np.minimum(syllables, 30))
@@ -123,6 +137,65 @@ def _sound(text: EncodedText, pairs: Pairs) -> Columns:
         same[Column.LAST_VOWEL] & (x[:, Column.LAST_VOWEL] > 0),
         text.onset[pairs.rime_a] == text.onset[pairs.rime_b],
         *(text.spelling.take(pairs.a, 0) == text.spelling.take(pairs.b, 0)).T,
+    ]
+
+
+def _consonants(text: EncodedText, pairs: Pairs) -> Columns:
+    a, b = pairs.rime_a, pairs.rime_b
+    x, y = text.rime_syllable[a], text.rime_syllable[b]
+    onset, closing, coda, length = text.consonants.T
+    following = np.where(closing, closing, np.append(onset[1:], 0))  # even in the next word
+    manner = _MANNER_IDS[following]
+    tail = text.stop[text.rime_word] - text.rime_syllable
+    alike = [values[a] == values[b] for values in (text.rhyming_sounds, tail)]
+    return [
+        *alike,
+        *(values[x] == values[y] for values in (coda, following, manner, _MANNER_IDS[closing])),
+        *((manner[x] == kind) != (manner[y] == kind) for kind in (_NASAL, _LATERAL)),
+        np.abs(length[x] - length[y]),
+    ]
+
+
+def _parallel_syllables(text: EncodedText, pairs: Pairs, near: Neighbours) -> Columns:
+    """How far the two sides go on alike, backwards and forwards."""
+    x, y = text.rime_syllable[pairs.rime_a], text.rime_syllable[pairs.rime_b]
+    match = near.compare(x, y)
+    stresses_agree = match.inside & (match.stresses != 1)
+    alike = np.where(match.stresses, match.likeness, 0.6 + 0.4 * match.likeness) * match.inside
+    for step in range(1, alike.shape[1]):  # faster than cumprod, on so short an axis
+        alike[:, step] *= alike[:, step - 1]
+        stresses_agree[:, step] &= stresses_agree[:, step - 1]
+    alike *= match.other_word
+    ending = text.consonants[:, 2] * IDS + text.vowel_codes % (IDS // 2)
+    steps = np.array([-2, -1, 1, 2])[:, None]
+    return [
+        *alike.sum(1),
+        *(alike * (match.stresses == 2)).sum(1),
+        *stresses_agree.sum(1),
+        *(ending.take(x + steps, mode="clip") == ending.take(y + steps, mode="clip")),
+    ]
+
+
+def _parallel_stresses(text: EncodedText, pairs: Pairs, near: Neighbours) -> Columns:
+    """The stresses just before and after the two, and those that lie between them."""
+    x, y = text.rime_syllable[pairs.rime_a], text.rime_syllable[pairs.rime_b]
+    stressed, vowel = np.divmod(text.vowel_codes, IDS // 2)
+    to_ours, to_theirs = near.stress_offset.take(x, 1), near.stress_offset.take(y, 1)
+    ours, theirs, word = x + to_ours, y + to_theirs, text.word[text.syllable_word]
+    apart = (to_ours * to_theirs != 0) & (ours != y) & (theirs != x) & (word[ours] != word[theirs])
+    alike = vowel_likeness().take(vowel[ours] * IDS + vowel[theirs]) * apart
+    in_step = to_ours == to_theirs
+    so_far = stressed.cumsum()
+    between = so_far[y] - so_far[x]
+    tally = (np.eye(IDS // 2, dtype=np.int32)[vowel * stressed]).cumsum(0, dtype=np.int32)
+    on_the_vowel = tally[y - 1, vowel[x]] - tally[x, vowel[x]]
+    return [
+        *alike,
+        *(alike * in_step),
+        *in_step,
+        np.log1p(between),
+        np.log1p(on_the_vowel),
+        on_the_vowel / (1 + between),
     ]
 
 
@@ -150,10 +223,15 @@ def _place(text: EncodedText, pairs: Pairs) -> Columns:
     lines = text.line[pairs.b] - text.line[pairs.a]
     left = _syllables_left(text)
     into = text.rime_syllable - text.start[text.first_word[text.line[text.rime_word]]]
+    distance = np.log(text.rime_syllable[y] - text.rime_syllable[x], dtype=np.float32)
     return [
         *(lines == apart for apart in range(WINDOW_LINES)),
-        np.log(text.rime_syllable[y] - text.rime_syllable[x]),
+        distance,
+        *np.exp(-np.square((distance - _LOG_DISTANCES) / 0.3)),
         pairs.b - pairs.a == 1,
         _log_count(np.abs(left[x] - left[y])),
         _log_count(np.abs(into[x] - into[y])),
+        # A whole verse is sure to rhyme somewhere, but a few lines may not.
+        np.full(len(x), min(len(text.first_word), 6)),
+        np.full(len(x), min(len(text.vowel_codes), 80)),
     ]

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from barsmith.rhyme.encoding import EncodedText
-from barsmith.rhyme.rimes import IDS, Column, Ints, look_up, sound_tables
+from barsmith.rhyme.rimes import IDS, VOWEL_IDS, Accent, Column, Ints, look_up, sound_tables
 
 WINDOW_LINES = 4  # two words can rhyme up to this many lines apart,
 WINDOW_WORDS = 56  # and this many words
-_UNLIKE_VOWELS = -2.2
+_UNLIKE_VOWELS = -2.8
+_UNLIKE_SCHWA = -2.0
 _UNLIKE_RIMES = -9.0
+_PER_LIGHT_SYLLABLE = 3.75  # within a line, "the" or "-er" is heard only in a close rhyme
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,19 @@ def candidates(text: EncodedText) -> Pairs:
 
     vowel = text.rimes[:, Column.VOWEL].copy()
     ends = (text.last_word[text.line] == words)[text.rime_word]
-    near = (tables[Column.VOWEL] > _UNLIKE_VOWELS).take(np.repeat(vowel * IDS, counts) + vowel[y])
+    like = tables[Column.VOWEL] > _UNLIKE_VOWELS
+    schwa = VOWEL_IDS["ə"]  # is a little like every vowel
+    like[schwa] = like[:, schwa] = tables[Column.VOWEL, schwa] > _UNLIKE_SCHWA
+    near = like.take(np.repeat(vowel * IDS, counts) + vowel[y])
     near |= np.repeat(ends, counts) & ends[y]
     x, y = x[near], y[near]
 
     a, b = text.rime_word[x], text.rime_word[y]
     closeness = look_up(tables, text.rimes.take(x, 0), text.rimes.take(y, 0)).sum(1)
-    plausible = (closeness > _UNLIKE_RIMES) & (text.word[a] != text.word[b])
+    accent = text.rimes[:, Column.ACCENT]
+    light = ((accent == Accent.WEAK_WORD) | (accent == Accent.UNSTRESSED)) & ~ends
+    needed = _UNLIKE_RIMES / 2 + _PER_LIGHT_SYLLABLE * light
+    plausible = (closeness > needed[x] + needed[y]) & (text.word[a] != text.word[b])
     keep = np.flatnonzero(plausible | (ends[x] & ends[y]))
     pair = (a * len(words) + b)[keep]
     order = np.argsort(pair * 256.0 - closeness[keep], kind="stable")  # by pair, closest first

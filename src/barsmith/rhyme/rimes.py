@@ -7,7 +7,7 @@ small numbers. Each column has a table of log-odds, learnt from the line ends of
 import json
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +67,7 @@ def pronunciations(words: Sequence[str], before: str = "") -> list[list[Accented
     return [start + _with_accents(words[-1], phones) for phones in last]
 
 
+@lru_cache(maxsize=200_000)
 def _with_accents(word: str, phones: Phones) -> list[AccentedSyllable]:
     parts = syllabify(phones)
     if word.strip("'") in WEAK_RANKS and len(parts) == 1:

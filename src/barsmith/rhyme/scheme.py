@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 
 import numpy as np
 
-from barsmith.rhyme.encoding import SpokenWord
-from barsmith.rhyme.rimes import Column
+from barsmith.rhyme.encoding import SpokenWord, rime_rows
+from barsmith.rhyme.pairs import WINDOW_LINES
+from barsmith.rhyme.rimes import PRECEDING_VOWELS, Column
 from barsmith.rhyme.similarity import CLOSENESS_THRESHOLD, closeness
 
-_NEARLY_PERFECT = -1.5
+_CLEARLY_LOOSER = 1.5  # in log-odds
+_PERFECT = _CLEARLY_LOOSER  # so that two different perfect rhymes never share a letter
 
 
 def scheme(lines: int, spoken: Sequence[SpokenWord], families: Sequence[int | None]) -> list[str]:
@@ -25,10 +28,10 @@ def scheme(lines: int, spoken: Sequence[SpokenWord], families: Sequence[int | No
         if family is not None:
             by_family[family].append(word)
     first_line = {
-        word.line: run[0].line
+        word.line: group[0].line
         for members in by_family.values()
-        for run in _runs(members)
-        for word in run
+        for group in _lettered(members)
+        for word in group
     }
     numbers: dict[int, int] = {}
     return [
@@ -37,25 +40,42 @@ def scheme(lines: int, spoken: Sequence[SpokenWord], families: Sequence[int | No
     ]
 
 
-def _runs(ends: Sequence[SpokenWord]) -> list[list[SpokenWord]]:
-    """Split ends that share only a vowel: real, deal, street, heat is one family, but AABB."""
+def _lettered(ends: Sequence[SpokenWord]) -> list[list[SpokenWord]]:
+    """Split a family's line ends where they pair off: rain, pain, late, gate is AABB.
+
+    Each end joins its closest neighbour. Two groups so made join only if they are about as close
+    to each other as they are within.
+    """
     if len(ends) < 4:
         return [list(ends)]
-    runs = [[ends[0]]]
-    for at, end in enumerate(ends[1:], start=1):
-        recent = runs[-2:]
-        fits = [_closeness(end, run[-1]) for run in recent]
-        ahead = (_closeness(end, later) for later in ends[at + 1 : at + 3])
-        if max(fits) < CLOSENESS_THRESHOLD and any(fit > _NEARLY_PERFECT for fit in ahead):
-            runs.append([end])
-        else:
-            recent[fits.index(max(fits))].append(end)
-    return runs
+    links = [
+        (_closeness(ends[a].sound.packed_rimes, ends[b].sound.packed_rimes), a - b, a, b)
+        for b in range(len(ends))
+        for a in range(max(0, b - WINDOW_LINES), b)
+    ]
+    group = [[at] for at in range(len(ends))]
+    loosest = [_PERFECT] * len(ends)  # at each group's first member: the link that formed it
+    for fit, _, a, b in sorted(links, reverse=True):
+        smaller, larger = sorted((group[a], group[b]), key=len)
+        within = min(loosest[smaller[0]], loosest[larger[0]])
+        if smaller is not larger and (len(smaller) == 1 or fit > within - _CLEARLY_LOOSER):
+            if len(larger) == 1:
+                loosest[larger[0]] = fit
+            larger += smaller
+            for member in smaller:
+                group[member] = larger
+    return [[ends[at] for at in sorted(one)] for first, one in enumerate(group) if one[0] == first]
 
 
-def _closeness(a: SpokenWord, b: SpokenWord) -> float:
-    ours, theirs = (np.array(end.sound.rimes)[:, : len(Column)] for end in (a, b))
-    return float(closeness(ours[:, None], theirs).max())
+@lru_cache(maxsize=2**16)
+def _closeness(a: bytes, b: bytes) -> float:
+    """Of the rhyming sounds alone: a match further back earns no letter of its own."""
+    ours, theirs = rime_rows(a)[:, None], rime_rows(b)
+    perfect = np.where(ours[..., -1] == theirs[..., -1], _PERFECT, 0)
+    ours, theirs = ours[..., : len(Column)], theirs[:, : len(Column)]
+    ours[..., PRECEDING_VOWELS] = 0
+    fits = closeness(ours, theirs)
+    return float(np.where((perfect > 0) & (fits > CLOSENESS_THRESHOLD), perfect, fits).max())
 
 
 def _label(number: int) -> str:
