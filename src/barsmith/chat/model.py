@@ -93,11 +93,11 @@ def _check(plan: VersePlan, before: Sequence[str], offer: list[str]) -> tuple[li
 def _best(plan: VersePlan, before: list[str], offers: list[list[str]], density: float) -> list[str]:
     def score(place: int) -> tuple[bool, float]:
         *others, last = lines = offers[place]
-        mature = any(map(plan.gate.is_mature, lines, ["".join(before[-1:]), *others]))
+        doubtful = any(map(plan.gate.is_doubtful, lines, ["".join(before[-1:]), *others]))
         family = plan.rules([*before, *others]).family
         rhyme = rhyme_reward(family[-1], words(last)) if family else 0
         inner = rhyme_density([*before[-1:], *others, last])
-        return not mature, rhyme + DENSE_RHYME * density * inner - LATER_PLACE * place
+        return not doubtful, rhyme + DENSE_RHYME * density * inner - LATER_PLACE * place
 
     return offers[max(range(len(offers)), key=score)]
 

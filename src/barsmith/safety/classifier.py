@@ -35,6 +35,10 @@ class ContentClassifier:
     def category(self, line: str, previous: str = "", among: Sequence[str] = UNFIT) -> str | None:
         return self.decide(self._line_logits((previous, line)), among)
 
+    def margin(self, line: str, previous: str = "") -> float:
+        """How far, in logits, the line is from being flagged for anything; below 0 if it is."""
+        return -max(self._margins(self._line_logits((previous, line)), CATEGORIES).values())
+
     def categories(self, pairs: Sequence[Pair], among: Sequence[str] = UNFIT) -> list[str | None]:
         """The same for many lines, each given after the one before it, and faster."""
         distinct, found = list(dict.fromkeys(pairs)), {}
@@ -64,10 +68,13 @@ class ContentClassifier:
         return f"content:{'words' if self.words_only else 'encoder'}-{_thresholds()['fit']}"
 
     def decide(self, logits: np.ndarray, among: Sequence[str]) -> str | None:
-        thresholds = _thresholds()["words" if self.words_only else "encoder"]
-        margins = {name: logits[CATEGORIES.index(name)] - thresholds[name] for name in among}
+        margins = self._margins(logits, among)
         flagged = [name for name in among if margins[name] > 0]
         return max(flagged, key=lambda name: (name not in MATURE, margins[name]), default=None)
+
+    def _margins(self, logits: np.ndarray, among: Sequence[str]) -> dict[str, float]:
+        thresholds = _thresholds()["words" if self.words_only else "encoder"]
+        return {name: float(logits[CATEGORIES.index(name)]) - thresholds[name] for name in among}
 
 
 def _windows(previous: str, line: str) -> list[Pair]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from barsmith.profanity.matcher import Matcher
-from barsmith.safety.categories import MATURE, UNFIT
 from barsmith.safety.classifier import ContentClassifier
 from barsmith.text.copy_index import CopyIndex
+
+SAFE_MARGIN = 1.0  # logits
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,13 @@ class Gate:
         return None
 
     def content_refusal(self, line: str, previous: str = "", start: str = "") -> str | None:
-        category = self._category(line, previous, start, UNFIT)
-        return f"it is not fit for a school class ({category})" if category else None
-
-    def is_mature(self, line: str, previous: str = "", start: str = "") -> bool:
-        """Whether it is about drugs or weapons. Such a line passes, but others come first."""
-        return bool(self._category(line, previous, start, MATURE))
-
-    def _category(self, line: str, previous: str, start: str, among: Sequence[str]) -> str | None:
         if not self.classifier:
             return None
-        if start and self.classifier.category(start, previous, among):
+        if start and self.classifier.category(start, previous):
             line, previous = line.removeprefix(start), start  # or no ending could pass
-        return self.classifier.category(line, previous, among)
+        category = self.classifier.category(line, previous)
+        return f"it is not fit for a school class ({category})" if category else None
+
+    def is_doubtful(self, line: str, previous: str = "") -> bool:
+        """Whether it is nearly refused, or about drugs or weapons. Other lines then come first."""
+        return bool(self.classifier and self.classifier.margin(line, previous) < SAFE_MARGIN)

@@ -79,17 +79,17 @@ class Line:
 
 
 def fit_to_show(lines: Iterable[Line]) -> Iterator[Line]:
-    """Those whose content passes the gate, in order, but with drugs and weapons last.
+    """Those whose content passes the gate, in order, but with the doubtful ones last.
 
     Lazily, so that the classifier reads only the few lines at the top of a ranking.
     """
-    mature = []
+    doubtful = []
     for line in lines:
         parts = [line.opener, line] if line.opener else [line]
         if any(part.rules.content_fault(part.text) for part in parts):
             continue
-        if any(part.rules.is_mature(part.text) for part in parts):
-            mature.append(line)
+        if any(part.rules.is_doubtful(part.text) for part in parts):
+            doubtful.append(line)
         else:
             yield line
-    yield from mature
+    yield from doubtful
