@@ -9,6 +9,8 @@ HAS_CUDA := from barsmith.utils.hardware import problem_with; exit(bool(problem_
 PIP_INSTALL = .venv/bin/python -m pip install \
   $$(.venv/bin/python -m pip show --quiet torch 2>/dev/null || echo -c constraints.txt)
 
+PARALLEL_PYTEST := OMP_NUM_THREADS=1 .venv/bin/pytest -n 2 --dist loadfile --no-loadscope-reorder
+
 .PHONY: repro test test-all test-gpu lint deps bench
 
 repro: $(INSTALLED)
@@ -21,10 +23,10 @@ repro: $(INSTALLED)
 	  '  dvc exp run --temp -S lr=1e-5'
 
 test: $(INSTALLED)
-	.venv/bin/pytest -m "not slow and not gpu"
+	$(PARALLEL_PYTEST) -m "not slow and not gpu"
 
 test-all: $(INSTALLED)
-	.venv/bin/pytest -m "not gpu"
+	$(PARALLEL_PYTEST) -m "not gpu"
 
 test-gpu: $(INSTALLED)
 	BARSMITH_TEST_DEVICE=$(DEVICE) .venv/bin/pytest -m gpu tests/gpu

@@ -1,83 +1,58 @@
-"""The clean edit on profane verses, beside a fixed table of substitutes.
+"""The radio edit on random profane lines, each between its neighbours.
 
-python benchmarks/clean_edit.py [--split validation] [--verses 20]
+python benchmarks/clean_edit.py [--split test] [--lines 100] [--sheet FILE]
+
+The sheet, for blind reading, quotes the corpus: keep it out of Git.
 """
 
 import argparse
-from statistics import mean
+import random
+from pathlib import Path
+from statistics import fmean
 
 from tqdm import tqdm
-from writer_lab import Lab
 
 import barsmith
-from barsmith.metrics.loading import load_judge
+from barsmith.conf.paths import split_file
+from barsmith.lyrics.song import load_verses
 from barsmith.phonetics.syllables import count_syllables
-from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
-from barsmith.text.words import words
-from barsmith.writer.rules.end_rhyme import is_same_word
-
-# A radio edit's usual swaps (model-written), by the start of the word; the first match counts.
-TABLE = {
-    **{"motherfuckin": "freaking", "motherf": "sucker", "muthaf": "sucker", "fuckin": "freaking"},
-    **{"fucked": "messed", "fuck": "screw", "bullshit": "nonsense", "shit": "stuff"},
-    **{"bitches": "girls", "bitch": "girl", "hoes": "girls", "ho": "girl", "ass": "butt"},
-    **{"damn": "dang", "goddamn": "doggone", "hell": "heck", "puss": "kitty", "dick": "stick"},
-}
-
-
-def by_table(line, matcher):
-    for hit in reversed(matcher.find(line)):
-        word = hit.text.lower()
-        person = "homies" if word[-1] in "sz" else "homie"
-        fallback = person if hit.category.startswith("racial") else "thing"
-        swap = next((new for old, new in TABLE.items() if word.startswith(old)), fallback)
-        line = line[: hit.start] + swap + line[hit.end :]
-    return line
-
-
-def rhyme(first, second):
-    a, b = words(first), words(second)
-    return end_rhyme(a, b) >= RHYME_THRESHOLD and (a[-1] == b[-1] or not is_same_word(a[-1], b[-1]))
-
-
-def report(name, verses, edits, matcher, judge):
-    lines, bits, rhymes = [], [], []
-    for verse, edit, costs in zip(verses, edits, judge.word_bits(edits), strict=True):
-        changed = [n for n, line in enumerate(verse) if line != edit[n]]
-        lines += [(verse[n], edit[n]) for n in changed]
-        bits += [sum(costs[n]) for n in changed]
-        ends = {n for n in changed if words(verse[n])[-1:] != words(edit[n])[-1:]}
-        pairs = [(n, n + 1) for n in range(len(verse) - 1) if ends & {n, n + 1}]
-        rhymes += [rhyme(edit[a], edit[b]) for a, b in pairs if rhyme(verse[a], verse[b])]
-    left = sum(len(matcher.find(line)) for edit in edits for line in edit)
-    syllables = mean(count_syllables(old) == count_syllables(new) for old, new in lines)
-    print(
-        f"| {name} | {left} | {syllables:.1%} of {len(lines)} "
-        f"| {mean(rhymes):.1%} of {len(rhymes)} | {mean(bits):.1f} |"
-    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--split", default="test")
-    parser.add_argument("--verses", type=int, default=20)
+    parser.add_argument("--lines", type=int, default=100)
+    parser.add_argument("--sheet", type=Path)
     args = parser.parse_args()
-    lab = Lab()
-    matcher, judge = lab.matcher, load_judge(lab.settings.evaluate, lab.settings.hardware)
-    profane = [v for v in lab.human_verses(args.split) if not all(map(matcher.is_clean, v))]
-    verses = profane[: args.verses]
-    edits = {
-        "barsmith clean": [
-            barsmith.clean("\n".join(verse), models=lab.shelf).lines for verse in tqdm(verses)
+    shelf = barsmith.Shelf()
+    is_clean = shelf.matcher().is_clean
+    passages = [
+        verse[at - 1 : at + 2]
+        for verse in load_verses(split_file(args.split))
+        for at in range(1, len(verse) - 1)
+        if not is_clean(verse[at])
+    ]
+    chosen = random.Random(0).sample(passages, args.lines)
+    edits = [barsmith.clean("\n".join(passage), models=shelf) for passage in tqdm(chosen)]
+    pairs = [(passage[1], edit.lines[1]) for passage, edit in zip(chosen, edits, strict=True)]
+    spoken = [(before, after) for before, after in pairs if "*" not in after]
+    shares = {
+        "With a muted word": ["*" in after for _, after in pairs],
+        "With a listed word left, as innocent": [not is_clean(after) for _, after in pairs],
+        "Flagged": [any(flag.line == 1 for flag in edit.flagged) for edit in edits],
+        "Of those not muted, with the same syllables": [
+            count_syllables(before) == count_syllables(after) for before, after in spoken
         ],
-        "Fixed table": [[by_table(line, matcher) for line in verse] for verse in verses],
     }
-    print(
-        "| | Profanities left | Lines that keep their syllables | End rhymes kept | Bits a line |"
-    )
-    print("| --- " * 5 + "|")
-    for name, edited in edits.items():
-        report(name, verses, edited, matcher, judge)
+    for name, values in shares.items():
+        print(f"{name}: {fmean(values):.0%} of {len(values)}")
+    if args.sheet:
+        rows = [
+            f"{number}\n  original: {passage[1]}\n  edit: {edit.lines[1]}\n"
+            f"  in its place: {' / '.join(edit.lines)}\n"
+            for number, (passage, edit) in enumerate(zip(chosen, edits, strict=True))
+        ]
+        args.sheet.write_text("".join(rows), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from filelock import FileLock
 
 ROOT = Path(__file__).parents[1]
 TRACING = ROOT / "tests/pipeline/tracing"
@@ -67,16 +68,27 @@ def pytest_addoption(parser):
     parser.addoption("--smoke-repo", help="keep the smoke run in this folder, and reuse it")
 
 
+def pytest_collection_modifyitems(items):
+    """One worker starts on the smoke run, while the others take the files that do not need it."""
+    waiting = list(dict.fromkeys(item.path for item in items if "smoke" in item.fixturenames))
+    first = [path for path in waiting if path.name == "test_smoke_run.py"]
+    items.sort(key=lambda item: (item.path not in first, item.path in waiting))
+
+
 @pytest.fixture(scope="session")
 def smoke(request, tmp_path_factory):
     """The one smoke run that tests share. To change anything in it, take `repo`."""
-    path = Path(request.config.getoption("--smoke-repo") or tmp_path_factory.mktemp("smoke"))
-    if (path / "dvc.lock").exists():
-        return Repo(path)
-    repo = new_smoke_repo(path)
-    repo.run("dvc", "repro", env=repo.environment | {"PYTHONPATH": str(TRACING)})
-    repo.commit("Run at the smoke budget")
-    return repo
+    own = tmp_path_factory.getbasetemp()
+    is_worker = "PYTEST_XDIST_WORKER" in os.environ
+    default = (own.parent if is_worker else own) / "smoke"
+    path = Path(request.config.getoption("--smoke-repo") or default)
+    with FileLock(f"{path}.lock"):
+        if not (path / "dvc.lock").exists():
+            repo = new_smoke_repo(path)
+            repo.run("dvc", "repro", env=repo.environment | {"PYTHONPATH": str(TRACING)})
+            repo.commit("Run at the smoke budget")
+    # Even a DVC command that only reads takes the repo's lock.
+    return Repo(path).copy(own / "smoke") if is_worker else Repo(path)
 
 
 @pytest.fixture

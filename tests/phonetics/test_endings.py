@@ -9,6 +9,7 @@ from barsmith.phonetics.endings import matching_syllables
         ("cold gate", "big plate", 1),
         ("black gate", "flat plate", 2),
         ("old paper", "big razor", 2),
+        ("the bus", "the love", 1),
         ("old paper", "go pay sir", 0),  # a stressed vowel is not its weak form
         ("cold gate", "cold GATE!", 0),
         ("cold gate", "cold goat", 0),

@@ -1,6 +1,7 @@
 import pytest
 from wordfreq import top_n_list
 
+from barsmith.flow.stress import stress_pattern
 from barsmith.generation.request import Request
 from barsmith.phonetics.endings import matching_syllables
 from barsmith.phonetics.pronounce import pronounce
@@ -134,3 +135,24 @@ def test_a_half_line_longer_than_a_bar_still_gets_an_ending(writer):
 def test_a_verse_longer_than_the_models_context_goes_on(writer):
     long = [f"{PROMPT[0]} number {n}" for n in range(126)]
     assert matching_syllables(*verse(writer, long, bars=128)[-2:])
+
+
+def test_a_flow_sets_the_syllables_and_the_stresses(writer):
+    flow = "I wipe the window of the late night bus"
+    wanted = [digit != "0" for digit in stress_pattern(flow)]
+    for line in verse(writer, bars=3, flow=flow)[1:]:
+        stresses = [digit != "0" for digit in stress_pattern(line)]
+        assert sum(a == b for a, b in zip(wanted, stresses, strict=True)) >= 0.85 * len(wanted)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"flow": "..."}, "1 to 32 syllables"),
+        ({"flow": "on the bus", "syllables": (3, 3)}, "leave out --syllables"),
+        ({"flow": "on the bus", "prompt": ["Money money money..."]}, "does not fit"),
+    ],
+)
+def test_a_flow_that_cannot_be_kept_is_refused(writer, options, cause):
+    with pytest.raises(UserError, match=cause):
+        verse(writer, **options)
