@@ -22,10 +22,11 @@ def _nuclei(spoken: Sequence[str], phones: Mapping[str, Phones]) -> tuple[str, .
 
 
 def matching_syllables(first: str, second: str) -> int:
-    """How many last syllables of two lines share their vowels; 0 if they end in one word."""
+    """How many last syllables of two lines share their vowels. A repeated word ends the count."""
     a, b = words(first), words(second)
     if a[-1:] == b[-1:]:
         return 0
     pinned = espeak_phones([*a, *b])
-    pairs = list(zip(_nuclei(a, pinned)[::-1], _nuclei(b, pinned)[::-1], strict=False))
-    return next((count for count, (x, y) in enumerate(pairs) if x != y), len(pairs))
+    ours, theirs = ([(v, w) for w in line for v in _nuclei([w], pinned)][::-1] for line in (a, b))
+    rhymed = [x == y and one != other for (x, one), (y, other) in zip(ours, theirs, strict=False)]
+    return [*rhymed, False].index(False)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from barsmith.generation.request import Request
 from barsmith.lm.decoding.token_tree import Node
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.profanity.matcher import BANNED, Hit
@@ -21,6 +20,7 @@ from barsmith.writer.editing.targets import muted, replaced
 LINES_READ, BEFORE, AFTER = 4, 150, 40  # lines; characters of the line, around a word
 MOST_REWRITES = 12  # in one line; any further words are muted
 LATER_PLACE, REPEATED = 0.7, 3.0  # nats
+HEADING = "Rap lyrics\n\n"
 LEAST_SYNONYM_LOGPROB = -4.0
 SYNONYM_PROMPT = (
     "Sentence: We took the cab to the show\nSynonym of cab: taxi\n\n"
@@ -40,7 +40,9 @@ class Editor:
         """The best version of the line, then those that differ from it in one word."""
         line = lines[number]
         before = [text for text in edited[max(0, number - LINES_READ) : number] if words(text)]
-        root = self.tree.start(self.decoder.format.context(before, Request(), ""))
+        model, spell = self.decoder.model, self.decoder.format.spell
+        context = "".join(f"{spell(text[-BEFORE:])}\n" for text in before)
+        root = self.tree.start([model.start_token, *model.encode(HEADING + context)])
         hits = [self._culprit(line, hit) for hit in hits]
         best = [muted(hit.text) for hit in hits]
         others: list[tuple[int, int, str]] = []

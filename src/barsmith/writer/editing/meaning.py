@@ -1,7 +1,7 @@
 """Checks that a rewritten line still says what the original did."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache
 from typing import Any
 
 import torch
@@ -37,7 +37,7 @@ class MeaningCheck:
 
     @torch.inference_mode()
     def _infer(self, premises: Sequence[str], hypotheses: Sequence[str]) -> dict[str, torch.Tensor]:
-        model, tokenizer = self._model
+        model, tokenizer = _load()
         batch = tokenizer(
             list(premises),
             list(hypotheses),
@@ -49,10 +49,11 @@ class MeaningCheck:
         probabilities = model(**batch).logits.softmax(1)
         return {label: probabilities[:, at] for at, label in model.config.id2label.items()}
 
-    @cached_property
-    def _model(self) -> tuple[Any, Any]:
-        model = pretrained(AutoModelForSequenceClassification, NLI_MODEL, dtype=torch.float32)
-        return model.eval(), pretrained(AutoTokenizer, NLI_MODEL)
+
+@cache
+def _load() -> tuple[Any, Any]:
+    model = pretrained(AutoModelForSequenceClassification, NLI_MODEL, dtype=torch.float32)
+    return model.eval(), pretrained(AutoTokenizer, NLI_MODEL)
 
 
 def _negations(line: str) -> int:
