@@ -11,6 +11,7 @@ from barsmith.cli.main import main
 from barsmith.generation.scheme import rhyme_families
 from barsmith.lyrics.formats.plain_text import TEXT_LIMIT
 from barsmith.phonetics.endings import nuclei
+from barsmith.phonetics.syllables import count_syllables
 from barsmith.profanity.matcher import builtin_matcher
 from barsmith.registry import MODELS
 from barsmith.studio.jobs import JOBS, JobContext, clean
@@ -210,3 +211,9 @@ def test_a_muted_edit_needs_no_writer_and_strict_takes_more(studio):
     assert [old for old, new in muted["diffs"][0] if old != new] == ["darn"]
     strict = events(studio, "clean", before=before, mute=True, strict=True)
     assert {event["line"] for event in strict} == {1, 2}
+
+
+def test_offers_keep_the_flow_of_a_line(studio):
+    line = "Shut the gate at night"
+    found = events(studio, "options", before=[line], flow=line, seed=1)
+    assert {count_syllables(event["line"]) for event in found if "line" in event} == {5}

@@ -64,7 +64,8 @@ export class Assistant {
       return `This verse has ${counted(lines.length, "bar")}; raise Bars to go on.`;
     }
     // Each line is followed from when it was written, so that a header typed before it is no part of it.
-    const run = lines.length ? lines.map((_, index) => [verse.snapshot, verse.first + index]) : [[verse.snapshot, verse.at]];
+    const numbers = lines.length ? lines.map((_, index) => verse.first + index) : [verse.at];
+    const run = numbers.map((number) => [verse.snapshot, number]);
     const end = () => followRun(run);
     let isUntouched = true; // the view follows new lines until you type
     this.#jobs.watch(end, VERSE_CHANGED);
@@ -127,7 +128,8 @@ export class Assistant {
         tray.open(title);
         tray.offer("Try others", again);
       }
-      tray.add(optionRow(++count, analysis, above.length, this.#analyser.latest.memory, () => this.#take(change(place(), line))));
+      const pick = () => this.#take(change(place(), line));
+      tray.add(optionRow(++count, analysis, above.length, this.#analyser.latest.memory, pick));
     }
     return count ? "" : "Found nothing new; try again.";
   }

@@ -107,7 +107,7 @@ export class Finder {
   /** The pick becomes the target, so that the next one swaps it. */
   #use(rhyme) {
     const { doc, selection } = this.#editor;
-    const { at, spaceBefore = "", spaceAfter = "", original, from = at, to = at } = this.#target ?? insertion(doc, selection.to);
+    const { from, to, original, spaceBefore = "", spaceAfter = "" } = this.#target ?? insertion(doc, selection.to);
     const text = casedLike(original, rhyme);
     this.#editor.pick({ from, to, insert: spaceBefore + text + spaceAfter });
     this.#target = { from: from + spaceBefore.length, to: from + spaceBefore.length + text.length, original };

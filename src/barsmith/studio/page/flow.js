@@ -30,7 +30,10 @@ export class Flow {
   constructor(editor, analyser) {
     [this.#editor, this.#analyser] = [editor, analyser];
     analyser.addEventListener("analysis", () => this.#update());
-    editor.addEventListener("move", () => analyser.latest.snapshot.doc === editor.doc && this.#caretRow() !== this.#line && this.#update());
+    editor.addEventListener("move", () => {
+      const isAnalysed = analyser.latest.snapshot.doc === editor.doc;
+      if (isAnalysed && this.#caretRow() !== this.#line) this.#update();
+    });
     editor.addEventListener("open", () => this.stop());
     onSteer(() => this.#update());
     new ResizeObserver(() => this.#update()).observe(this.#grid);
@@ -97,16 +100,18 @@ export class Flow {
   #draw() {
     const beats = (cells) => range(BEATS).map((beat) => element("div", { class: "beat" }, ...cells(beat)));
     const bars = range(Math.max(0, Math.min(this.#shownBars, this.#verse.last + 1 - this.#top))).map((number) => {
-      const cells = (beat) => range(STEPS_IN_BEAT).map((step) => this.#cell((this.#top + number) * STEPS + beat * STEPS_IN_BEAT + step));
+      const start = (this.#top + number) * STEPS;
+      const cells = (beat) => range(STEPS_IN_BEAT).map((step) => this.#cell(start + beat * STEPS_IN_BEAT + step));
       return element("div", { class: "bar" }, ...beats(cells));
     });
-    this.#grid.replaceChildren(element("div", { class: "bar ruler" }, ...beats((beat) => [element("span", {}, beat + 1)])), ...bars);
+    const ruler = element("div", { class: "bar ruler" }, ...beats((beat) => [beat + 1]));
+    this.#grid.replaceChildren(ruler, ...bars);
   }
 
   #cell(at) {
-    const { rows, colours } = this.#analyser.latest;
+    const { colours } = this.#analyser.latest;
     const { text = "", family, stress, line } = this.#verse.syllables.get(at) ?? {};
-    const looks = { step: true, stressed: stress, long: text.length > LONG, current: line === this.#line, crowded: text && crowding(rows[line]) };
+    const looks = { step: true, stressed: stress, long: text.length > LONG, current: line === this.#line };
     const classes = Object.keys(looks).filter((name) => looks[name]);
     return element("span", { class: classes.join(" "), "data-colour": colours[family] }, text);
   }
@@ -133,7 +138,9 @@ function verseAround(rows, line) {
   while (rows[bottom + 1]?.stress) bottom++;
   const syllables = new Map();
   for (let line = top; line <= bottom; line++) {
-    for (const [text, family, stress, bar, step] of rows[line].syllables) syllables.set(bar * STEPS + step, { text, family, stress, line });
+    for (const [text, family, stress, bar, step] of rows[line].syllables) {
+      syllables.set(bar * STEPS + step, { text, family, stress, line });
+    }
   }
   return { syllables, first: rows[top].syllables[0][3], last: rows[bottom].syllables.at(-1)[3] };
 }

@@ -44,7 +44,7 @@ export class Songs {
   }
 
   #inTurn(source, operation) {
-    const advise = (error) => (source === "sync" && !this.#song.isSaved ? `${error.message}. ${this.#whereabouts()}` : error.message);
+    const advise = ({ message }) => (source === "sync" ? message + this.#whereabouts() : message);
     this.#queue = this.#queue
       .then(operation)
       .then(() => showNotice(source), (error) => showNotice(source, advise(error)))
@@ -53,7 +53,8 @@ export class Songs {
   }
 
   #whereabouts() {
-    return this.#song.isKept ? "This browser keeps your words until then." : "Use Download to keep your words.";
+    if (this.#song.isSaved) return "";
+    return this.#song.isKept ? ". This browser keeps your words until then." : ". Use Download to keep your words.";
   }
 
   #edited() {

@@ -1,9 +1,10 @@
 // Which text a rhyme takes the place of, and how it is written there.
 
 const WORD = /['’]?[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’*]+[\p{L}\p{M}\p{N}]+)*['’]?/gu;
-const ELIDED = /^['’](cause|cuz|em|til|till|bout|round|fore|n)\b/i;
+const ELISION = "(cause|cuz|em|til|till|bout|round|fore|n)\\b";
+const ELIDED = new RegExp(`^['’]${ELISION}`, "i");
 const DROPPED_G = /in['’]$/i;
-const OPEN_QUOTE = /(^|[\s(])['‘](?!(cause|cuz|em|til|till|bout|round|fore|n)\b)(?!.*['’]\W)/i;
+const OPEN_QUOTE = new RegExp(`(^|[\\s(])['‘](?!${ELISION})(?!.*['’]\\W)`, "i");
 
 /** The words of a line as ranges. The apostrophes of 'cause and runnin' count; quotes do not. */
 function* wordsOf(line) {
@@ -40,7 +41,8 @@ export function insertion(doc, caret) {
   const at = word && word.from < caret ? word.to : caret;
   const [before, after] = [doc.sliceString(line.from, at), doc.sliceString(at, line.to)];
   return {
-    at,
+    from: at,
+    to: at,
     spaceBefore: /(^|\s)[(\["“‘']*$/.test(before) ? "" : " ",
     spaceAfter: /^[\p{L}\p{N}]/u.test(after) ? " " : "",
     original: isCapitals(line.text) ? line.text : "",
