@@ -31,8 +31,8 @@ from barsmith.utils.files import write_text
 
 STANZAS = 100  # about this many of each poet are fitted on, so that rap keeps most of the weight
 SYNTHETIC = 1500  # of each kind
-UNITS = 48
-STEPS, BATCH, DRAWS = 3000, 512, 32
+UNITS = 64
+STEPS, BATCH, DRAWS = 4000, 512, 32
 FIRST_NOISE, SECOND_NOISE = 0.25, 0.5  # in standard deviations of each feature
 DROPOUT, SPARSITY = 0.2, 5e-5
 TARGET_WEIGHTS = torch.tensor([1, 0.25, 0.25])
@@ -157,7 +157,8 @@ def fit_network(
 
 
 def fit(examples: Sequence[Example]) -> RhymeClassifier:
-    examples = [*examples, *excerpts(examples), *synthetic_examples(examples)]
+    rap = [one for one in examples if isinstance(one.gold, RapVerse)]  # counts twice
+    examples = [*examples, *rap, *excerpts(examples), *synthetic_examples(examples)]
     first = fit_network(examples, [(one.pairs, one.rows) for one in examples], FIRST_NOISE)
     seen = [second_stage_inputs(first, one.text, one.pairs, one.rows) for one in examples]
     return RhymeClassifier(first, fit_network(examples, seen, SECOND_NOISE))

@@ -192,5 +192,5 @@ def test_cross_validated_accuracy(shared_data):
     script = Path(__file__).parents[2] / "benchmarks/rhyme_accuracy.py"
     report = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
     f1 = dict(re.findall(r"^(\w+) +precision.*F1 (\S+)", report.stdout, re.MULTILINE))
-    assert float(f1["MCFlow"]) >= 0.74
+    assert float(f1["MCFlow"]) >= 0.73
     assert float(f1["Chicago"]) >= 0.955

@@ -13,8 +13,8 @@ from barsmith.rhyme.pairs import WINDOW_LINES, WINDOW_WORDS, Pairs
 from barsmith.rhyme.phrases import Match, PhraseRhyme, phrase_matches, phrase_rhymes
 from barsmith.rhyme.scheme import scheme
 
-_LINK_THRESHOLD = 0.36  # the mean probability of rhyme at which two families merge
-_UNSCORED = 0.1  # for a pair that was ruled out, though other rhymes may yet tie it together
+_LINK_THRESHOLD = 0.39  # the mean probability of rhyme at which two families merge
+_UNSCORED = 0.15  # for a pair that was ruled out, though other rhymes may yet tie it together
 _BLOCK = 3000  # words classified at a time, which keeps memory flat
 _MARGIN = 2 * WINDOW_WORDS  # words around a block that it needs as context
 
