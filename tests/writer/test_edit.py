@@ -44,6 +44,7 @@ def edited(decoder, *lines, matcher=CLEAN, strict=None):
         ("they talk shit at the depot", "trash"),
         ("you don't know shit", "jack"),
         ("payback's a bitch", "pain"),
+        ("my little bitch", "chick"),
         ("a half-ass job", "baked"),
         ("they only want to fuck", None),
     ],
