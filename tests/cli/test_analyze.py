@@ -64,6 +64,21 @@ def test_piped_output_numbers_the_families(verse, printed):
     ]
 
 
+def test_a_rhyme_across_words_is_shown_as_one(verse, printed):
+    verse.write_text(
+        "I woke up to a cereal bowl\nNow I chase material goals 안녕", encoding="utf-8"
+    )
+    shown = printed(verse)
+    assert re.findall(r"\w+\[\d]", shown) == ["cereal[1]", "bowl[1]", "material[1]", "goals[1]"]
+    assert "4 syllables: cereal bowl / material goals" in shown
+    assert "no pronunciation for: 안녕" in shown
+
+
+def test_a_dash_parts_two_words(verse, printed):
+    verse.write_text("I see the night—light", encoding="utf-8")
+    assert "night[1] — light[1]" in printed(verse)
+
+
 def test_each_family_has_its_own_colour(verse, printed):
     painted = re.findall(r"\x1b\[([\d;]+)m(\w+)", printed(verse, "--color", "always"))
     colour = {word: code for code, word in painted}

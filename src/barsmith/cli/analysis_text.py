@@ -22,11 +22,10 @@ _SCORES = {
 
 def analysis_text(analysis: Analysis, stanzas: Iterable[int], colour: bool) -> Iterator[str]:
     """`stanzas` holds their lengths. Without colour, a word is followed by its family's number."""
-    marks = _colours(analysis.rhymes) if colour else range(1, len(analysis.rhymes) + 1)
+    families = analysis.whole_rhymes()
+    marks = _colours(families) if colour else range(1, len(families) + 1)
     mark_at = {
-        position: mark
-        for family, mark in zip(analysis.rhymes, marks, strict=True)
-        for position in family
+        position: mark for family, mark in zip(families, marks, strict=True) for position in family
     }
     breaks = set(accumulate(stanzas))
     label_width = max(map(len, analysis.scheme), default=0)
@@ -44,8 +43,11 @@ def analysis_text(analysis: Analysis, stanzas: Iterable[int], colour: bool) -> I
         )
         if number + 1 in breaks:
             yield ""
+    yield from _phrase_rhymes(analysis)
     yield from _flow(analysis, breaks)
     yield from _scores(analysis)
+    if analysis.unread:
+        yield printable(f"no pronunciation for: {', '.join(analysis.unread)}")
     for hit in analysis.profanity:
         yield printable(
             f"line {hit['line'] + 1}: {hit['text']} ({hit['category']}, {hit['severity']:g})"
@@ -66,6 +68,15 @@ def _marked(token: str, mark: int | None, colour: bool) -> str:
         return token
     marked = f"\x1b[38;5;16;48;5;{mark}m\\g<0>\x1b[0m" if colour else f"\\g<0>[{mark}]"
     return re.sub(r"'?\w(?:.*\w)?'?", marked, token, count=1)
+
+
+def _phrase_rhymes(analysis: Analysis) -> Iterator[str]:
+    tokens = [line.split() for line in analysis.lines]
+    for rhyme in analysis.phrase_rhymes:
+        phrases = (" ".join(tokens[line][first : last + 1]) for line, first, last in rhyme["spans"])
+        yield printable(f"{rhyme['syllables']} syllables: {' / '.join(phrases)}")
+    if analysis.phrase_rhymes:
+        yield ""
 
 
 def _flow(analysis: Analysis, breaks: Iterable[int]) -> Iterator[str]:

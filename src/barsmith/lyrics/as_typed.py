@@ -18,6 +18,7 @@ from barsmith.lyrics.song import Song
 from barsmith.utils.errors import UserError
 
 _DIVIDER = re.compile(r"[-=*_~#♪♫ ]+")
+_DASH_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d_]{2})—(?=[^\W\d_]{2})")  # but not in f—k
 _NO_WORDS = re.compile(
     r"""\W*+(?: (?:this\ song\ is\ an\ )?instrumental | no\ lyrics(?:\ yet|\ available|\ found)?
     | (?:the\ )?lyrics\ (?:(?:for|to)\ this\ song|will\ be|coming\ soon).* )?\W*""",
@@ -67,4 +68,4 @@ def _bars(stanza: list[str]) -> Iterator[str]:
         tag = parse_header(line)
         bar = without_repeat_mark(tag.rest if tag and not tag.opens_section else line)
         if bar and not _DIVIDER.fullmatch(bar):
-            yield bar
+            yield _DASH_BETWEEN_WORDS.sub(" — ", bar)

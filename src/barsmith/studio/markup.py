@@ -21,7 +21,7 @@ def marked_up(text: str, matcher: Matcher) -> dict[str, object]:
     """A row for each line of the text, and its scores."""
     analysis = analyze(text, matcher=matcher)
     families: dict[int, dict[int, int]] = defaultdict(dict)
-    for family, positions in enumerate(analysis.rhymes):
+    for family, positions in enumerate(analysis.whole_rhymes()):
         for line, word in positions:
             families[line][word] = family
     hits: dict[int, list[Profanity]] = defaultdict(list)
