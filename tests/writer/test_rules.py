@@ -44,6 +44,13 @@ def test_faults_of_an_answer(line, expected):
     assert (expected in fault(line)) if expected else fault(line) is None
 
 
+@pytest.mark.parametrize(
+    "before", ["I left my only jacket in LA", "I told the driver heeey (yeah)"]
+)
+def test_a_given_line_rhymes_as_it_is_said(before):
+    assert fault("And had to run the whole way", [before]) is None
+
+
 def test_asking_for_a_sensitive_word_or_for_explicit_lifts_it():
     line = "And stood naked on the train"
     assert fault(line, use=("naked",)) is None

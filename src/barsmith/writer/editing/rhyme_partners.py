@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
-from barsmith.writer.corpus.format import spoken_words
-from barsmith.writer.rules.end_rhyme import is_same_word
+from barsmith.writer.rules.end_rhyme import heard_words, is_same_word
 
 RHYME_LINES = 2  # on each side
 KEPT_SHARE = 0.75  # so that a perfect rhyme does not become a faint one
@@ -24,14 +23,12 @@ class Partner(NamedTuple):
 
 def partners(number: int, lines: Sequence[str], edited: Sequence[str]) -> list[Partner]:
     """The nearby lines, as they now stand, that this one's ending rhymed with or repeated."""
-    own, found = spoken_words(lines[number]), []
+    own, found = heard_words(lines[number]), []
     for near in range(max(0, number - RHYME_LINES), min(len(lines), number + RHYME_LINES + 1)):
-        other = spoken_words(lines[near])
+        other = heard_words(lines[near])
         repeated, score = own[-1:] == other[-1:], end_rhyme(own, other)
         # A later line with the same last word will follow this one's choice.
         if near < number if repeated else score >= RHYME_THRESHOLD:
             is_muted = edited[near].rstrip(" ,.!?\"')").endswith("*")
-            found.append(
-                Partner(other if is_muted else spoken_words(edited[near]), repeated, score)
-            )
+            found.append(Partner(other if is_muted else heard_words(edited[near]), repeated, score))
     return found

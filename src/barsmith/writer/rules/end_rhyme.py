@@ -6,11 +6,12 @@ from wordfreq import zipf_frequency
 
 from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.pronounce import pronounce
+from barsmith.phonetics.reading import read_aloud
 from barsmith.phonetics.stress import VARIANTS, WEAK_RANKS
 from barsmith.phonetics.syllables import syllabify, syllables
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.lemmas import lemma, restore_g
-from barsmith.text.words import words
+from barsmith.text.words import AD_LIB, words
 
 # In marks, the critic's unit.
 CLOSE_RHYME, SAME_CODA, FEMININE, FURTHER_SYLLABLE = 2.2, 0.3, 0.5, 0.15
@@ -24,6 +25,11 @@ DANGLING = frozenset(
         "upon until unless because although whose such"
     )
 )
+
+
+def heard_words(line: str) -> list[str]:
+    """A line's words as they are said, "five dollars" for $5, less the ad-libs in brackets."""
+    return read_aloud(AD_LIB.sub(" ", line)) or read_aloud(line)
 
 
 def can_end_line(word: str) -> bool:

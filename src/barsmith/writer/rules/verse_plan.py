@@ -11,7 +11,7 @@ from barsmith.profanity.sensitive import SENSITIVE
 from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
-from barsmith.writer.corpus.format import spoken_words
+from barsmith.writer.rules.end_rhyme import heard_words
 from barsmith.writer.rules.line_rules import LineRules, holds
 from barsmith.writer.rules.stresses import Stresses
 
@@ -68,10 +68,10 @@ class VersePlan:
     def rules(self, before: Sequence[str], after: Sequence[str] = ()) -> LineRules:
         at, verse, request = len(before), [*before, "", *after], self.request
         families = rhyme_families(request.scheme, max(request.bars, len(verse)))
-        spoken = {n: line for n, text in enumerate(verse) if nuclei(line := spoken_words(text))}
+        spoken = {n: line for n, text in enumerate(verse) if nuclei(line := heard_words(text))}
         last = request.bars - 1
         if request.end and at < last and last not in spoken:
-            spoken[last] = words(request.end)
+            spoken[last] = heard_words(request.end)
         nearest_last = sorted(spoken, key=lambda n: (-abs(n - at), -n))
         family = [n for n in nearest_last if families[n] == families[at]][-RECENT_LINES:]
         if request.end and last in family:
