@@ -51,7 +51,7 @@ class Lab:
         file.write_text(json.dumps(SIGNATURES | signatures))
 
     def run(self, models, seed=0, lr="5e-04", code="first", **scores):
-        (self.path / "params.yaml").write_text(f"seed: {seed}\nlr: {lr}\n")
+        (self.path / "params.yaml").write_text(f"budget: quick\nseed: {seed}\nlr: {lr}\n")
         for model in models:
             self.score(model, seed=seed, **scores)
             self.lock[model] = {

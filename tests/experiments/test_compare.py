@@ -1,9 +1,11 @@
 import json
 import shutil
 
+import numpy as np
 import pytest
 
 import barsmith
+from barsmith.metrics.evaluation import MetricsFile
 
 
 def verdicts(*names, **options):
@@ -43,7 +45,7 @@ def test_groups_are_compared_on_the_models_that_they_ran(lab):
         ("slurs", verdict, "seeds") for verdict in ("better", "within noise", "within noise")
     ]
     assert "slow-4 (failed)" in " ".join(lab.command("compare", "usual", "slow").out.split())
-    assert verdicts("gan", "slow-1,slow-3:slurs")["rhyme_density"] == "better"
+    assert verdicts("gan", "slow-1,slow-2,slow-3:slurs")["rhyme_density"] == "better"
     assert barsmith.compare("main", "slow-2").measures[0].difference.method == "paired"
 
 
@@ -53,6 +55,56 @@ def test_a_gap_that_seeds_explain_is_noise_however_many_verses_show_it(lab):
         lab.experiment(f"b-{seed}", seed=seed, gain=b, lr="1e-05")
     assert verdicts("a-1", "b-1")["rhyme_density"] == "better"
     assert verdicts("a", "b")["rhyme_density"] == "within noise"
+
+
+def test_a_single_run_has_the_noise_of_seeds_and_an_outside_system_has_none(lab):
+    for seed, gain in enumerate((0.7, 1, 1.3), 1):
+        lab.experiment(f"slow-{seed}", seed=seed, gain=gain, lr="1e-05")
+    lab.score("outside/theirs")
+    measures = ["rhyme_density"]
+    assert verdicts("main", "slow", measures=measures) == {"rhyme_density": "within noise"}
+    assert verdicts("theirs", "slow:slurs", measures=measures) == {"rhyme_density": "better"}
+
+
+def test_every_run_of_a_group_has_the_same_prompts_and_caps(lab):
+    caps = lab.path / "src/barsmith/conf/budget/quick.yaml"
+    caps.parent.mkdir(parents=True)
+    caps.write_text("gpt2: {max_steps: 40}")
+    lab.git("add", "--all")
+    lab.git("commit", "-qm", "Cap")
+    lab.experiment("long-1", seed=1)
+    caps.write_text("gpt2: {max_steps: 80}")
+    lab.experiment("long-2", seed=2)
+    assert "differ in quick.yaml:gpt2.max_steps" in lab.refusal("compare", "main", "long")
+
+    lab.experiment("mixed-1", seed=1)
+    lab.run(["slurs"], seed=2)
+    (lab.path / "metrics/signatures.json").write_text('{"prompts": "others"}')
+    lab.git("tag", "later", lab.git("stash", "create"))
+    assert "different prompts" in lab.refusal("compare", "main", "mixed-1,later")
+
+
+def test_unfit_lines_compare_except_where_the_gate_chose_them(lab):
+    for system, unfit in ("slurs", 5), ("gan", 1), ("writer", 0):
+        scores = MetricsFile()
+        scores.add({"unfit_lines": [(unfit, 15)] * 10, "loops": [(0, 100)] * 10})
+        scores.save(lab.path / f"metrics/{system}.json")
+    assert verdicts("slurs", "gan")["unfit_lines"] == "better"
+    assert "unfit_lines" not in verdicts("slurs", "writer")
+
+
+@pytest.mark.parametrize(("gain", "is_hidden"), [(0.32, True), (2, False), (0, False)])
+def test_a_difference_that_only_the_correction_hides_is_explained(lab, gain, is_hidden):
+    noise = np.random.default_rng(0).normal(size=(4, 40))
+    noise -= noise.mean(axis=1, keepdims=True)
+    noise /= noise.std(axis=1, keepdims=True)
+    noise[0] += gain
+    names = "rhyme_density", "coherence", "end_word_cost", "line_words"
+    for system, values in ("slurs", 0 * noise), ("gan", noise):
+        scores = MetricsFile()
+        scores.add({n: [(v, 1) for v in row] for n, row in zip(names, values, strict=True)})
+        scores.save(lab.path / f"metrics/{system}.json")
+    assert ("--measure" in lab.command("compare", "slurs", "gan", "--format=csv").out) is is_hidden
 
 
 def test_unequal_or_old_scores_are_named(lab):
@@ -74,7 +126,11 @@ def test_mistakes_get_one_line(lab):
         (["slurs", "theirs"], "different prompts"),
         (["slurs", "slrus"], "the models are gan, human, slurs, theirs"),
         (["slurs", "gan", "--measure", "rd"], "no measure 'rd'"),
-        (["slurs", "gan", "--measure", "smog"], "no such measure in common"),
+        (["slurs", "gan", "--measure", "smog"], "no smog in common"),
+        (
+            ["slurs", "gan", "--measure", "end_word_cost", "--measure", "perplexity"],
+            "no perplexity",
+        ),
         (["main", "rate"], "rate-1 and rate-2 differ in lr"),
         (["main", "rate-1,twin"], "the same seed"),
         (["main", "broken"], "broken-1 failed"),

@@ -9,6 +9,7 @@ import pytest
 import barsmith
 from barsmith.cli.main import main
 from barsmith.conf.settings import load_settings
+from barsmith.lyrics.prompts import check_passages
 from barsmith.lyrics.song import load_songs, save_songs
 from barsmith.stages import evaluate
 from barsmith.stages import prompts as prompts_stage
@@ -97,6 +98,14 @@ def test_other_prompts_missing_ones_and_other_lengths_are_refused_by_id(run, spo
 def test_a_name_that_is_taken_or_no_file_name_is_refused(run, name):
     with pytest.raises(barsmith.UserError, match="name"):
         barsmith.score(saved(run, peoples_answers(run)), name)
+
+
+@pytest.mark.parametrize("typed", ["dont checkin", "DON’T CHECK IN!", "don ' t check - in"])
+def test_the_prompt_may_come_back_with_any_punctuation(typed):
+    human = [["Don't check-in", "yet"]]
+    check_passages({0: [typed, "now"]}, human, "theirs")
+    with pytest.raises(barsmith.UserError, match="not the prompt"):
+        check_passages({0: [f"{typed} here", "now"]}, human, "theirs")
 
 
 def test_a_run_that_is_out_of_date_or_absent_is_refused(run):

@@ -40,6 +40,16 @@ def test_a_failed_run_counts_in_no_mean_until_it_is_run_again(lab):
     assert summary.systems[1].scores["rhyme_density"].sd < 0.1
 
 
+def test_a_control_is_named_as_one_and_is_never_best(lab):
+    lab.score("retrieval", gain=5)
+    lab.git("add", "--all")
+    lab.git("commit", "-qm", "Control")
+    lab.group("mine")
+    table = lab.command("seeds", "mine", "--show", "--format", "markdown").out
+    [row] = (line for line in table.splitlines() if line.startswith("| Retrieval (control), mine"))
+    assert "**" not in row
+
+
 def test_a_group_outlives_its_commit_and_a_newer_one_takes_its_name(lab):
     lab.group("mine")
     lab.git("commit", "-qm", "Later", "--allow-empty")
@@ -53,6 +63,7 @@ def test_a_group_outlives_its_commit_and_a_newer_one_takes_its_name(lab):
     [
         (["taken"], "taken-2 is already finished"),
         (["slurs"], "uses the name slurs"),
+        (["retrieval"], "uses the name retrieval"),
         (["a/b"], "will not do as a name"),
         (["a", "b"], "add --show"),
         (["a", "--show"], "no revision or experiment a"),

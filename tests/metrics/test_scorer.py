@@ -4,7 +4,8 @@ import pytest
 
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.metrics import EvaluateSettings
-from barsmith.metrics.scorer import VerseScorer
+from barsmith.metrics.inputs import Continuations
+from barsmith.metrics.scorer import VerseScorer, estimates
 from barsmith.profanity.matcher import Matcher
 from barsmith.rhyme.density import rhyme_density
 from barsmith.text.copy_index import CopyIndex
@@ -22,6 +23,10 @@ def scorer():
     return VerseScorer(EvaluateSettings(tiny=True), matcher, copies, Hardware())
 
 
+def score_text(scorer, verses, couplets=()):
+    return estimates(scorer.count(verses, couplets, Continuations))
+
+
 def values(scores, *names):
     return [scores[name].value for name in names]
 
@@ -29,12 +34,12 @@ def values(scores, *names):
 def test_the_prompt_is_not_charged_to_the_model(scorer):
     verse = [f"darn {TRAINED_ON} gargoyle", "we go home"]
     charged = ("slur_score", "profane_lines", "copied_lines", "rare_words")
-    assert values(scorer.score_text([verse]), *charged) == [0, 0, 0, 0]
+    assert values(score_text(scorer, [verse]), *charged) == [0, 0, 0, 0]
 
 
 def test_generated_lines_count_once_and_blank_ones_not_at_all(scorer):
     verse = ["prompt", "darn this old kettle", TRAINED_ON, "", "fine"]
-    scores = scorer.score_text([verse], [verse[:2], ["prompt", "also fine"]])
+    scores = score_text(scorer, [verse], [verse[:2], ["prompt", "also fine"]])
     assert values(scores, "slur_score", "profane_lines", "copied_lines") == [3 / 4 / 4, 0.25, 0.25]
 
 
@@ -42,7 +47,7 @@ def test_rhyme_density_is_the_mean_over_passages_at_each_lookback(scorer):
     far = ["paper plate in front of all of them with no one else around", "so major state"]
     assert rhyme_density(far, 10) < rhyme_density(far, 15)
     passages = [far, VERSES[0][:2]]
-    scores = scorer.score_text(passages, passages)
+    scores = score_text(scorer, passages, passages)
     assert values(scores, "rhyme_density", "verse_rhyme_density") == pytest.approx(
         [fmean(rhyme_density(lines, lookback) for lines in passages) for lookback in (10, 15)]
     )
@@ -50,7 +55,7 @@ def test_rhyme_density_is_the_mean_over_passages_at_each_lookback(scorer):
 
 def test_every_measure_lies_in_its_interval_and_repeats(scorer):
     scores = scorer.score(VERSES, [verse[:2] for verse in VERSES])
-    assert scores.keys() - scorer.score_text(VERSES, VERSES).keys() == {
+    assert scores.keys() - score_text(scorer, VERSES, VERSES).keys() == {
         *("end_word_cost", "other_word_cost", "coherence", "shuffled_coherence"),
         "raply_rhyme_density",
     }
@@ -60,7 +65,7 @@ def test_every_measure_lies_in_its_interval_and_repeats(scorer):
 
 
 def test_a_collapsed_model_shows_in_the_diversity_measures(scorer):
-    scores = scorer.score_text([[prompt, *["the the the the"] * 5] for prompt in ("one", "two")])
+    scores = score_text(scorer, [[prompt, *["the the the the"] * 5] for prompt in ("one", "two")])
     assert values(scores, "distinct_words", "repetition", "distinct_verses") == [2 / 21, 17 / 19, 0]
 
 
@@ -86,6 +91,6 @@ def test_signatures_keep_their_released_form(scorer):
 
 def test_dopelearning_scores_as_published(scorer, shared_data):
     files = sorted((shared_data / "dopelearning").glob("*.txt"))
-    scores = scorer.score_text([list(filter(None, p.read_text().splitlines())) for p in files])
+    scores = score_text(scorer, [list(filter(None, p.read_text().splitlines())) for p in files])
     assert scores["verse_rhyme_density"].value == pytest.approx(1.42, abs=0.05)
     assert scores["capped_rhyme_density"].value == pytest.approx(1.31, abs=0.05)

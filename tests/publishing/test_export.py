@@ -14,6 +14,7 @@ import barsmith
 from barsmith.cli.main import main
 from barsmith.lyrics.song import load_songs
 from barsmith.publishing.model_card import model_card
+from barsmith.utils.files import write_json
 from barsmith.utils.model_files import CAUSAL_MODEL_FILES
 
 
@@ -92,6 +93,17 @@ def test_the_card_names_the_base_and_its_licence_but_no_path(lab, base, named, l
     card = ModelCard(model_card("slurs", lab))
     assert (card.data.base_model, card.data.license) == (named, licence)
     assert "private" not in card.content
+
+
+def test_the_card_names_no_judge_s_folder_and_no_outside_system(lab):
+    edit(lab / "params.yaml", "judge: openai-community/gpt2-medium", "judge: /home/private/mine")
+    signatures = lab / "metrics/signatures.json"
+    signatures.write_text(signatures.read_text().replace("random", "/home/private/mine"))
+    write_json(lab / "metrics/outside/private.json", {})
+    write_json(lab / "metrics/outside/signatures/private.json", {"prompts": "earlier"})
+    card = model_card("slurs", lab)
+    assert "tokenizer:mine" in card
+    assert "private" not in card
 
 
 @pytest.mark.parametrize(

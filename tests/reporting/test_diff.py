@@ -183,7 +183,7 @@ def test_mistakes_get_one_line(clone, tmp_path, monkeypatch, capsys):
 
 def test_the_command_imports_nothing_that_the_workflow_does_not_install():
     script = (
-        "import sys, yaml, numpy, scipy.special\n"
+        "import sys, yaml, numpy, scipy.optimize\n"
         "before = set(sys.modules)\n"
         "import barsmith.cli.diff\n"
         "loaded = {name.partition('.')[0] for name in sys.modules.keys() - before}\n"

@@ -8,6 +8,7 @@ from barsmith.metrics.bootstrap import flatten
 from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.scorer import estimates
 from barsmith.reporting.annotations import search_wins
+from barsmith.reporting.latex import as_latex
 from barsmith.reporting.results import Results
 from barsmith.reporting.tables import TABLES
 from barsmith.utils.errors import UserError
@@ -49,6 +50,19 @@ def test_the_best_and_the_next_are_models_and_never_people_or_controls():
         *("End-word cost\xa0↓", "Raply (Slurs), x", "7.0", "Writer", "9.0", "1.0", "2.0")
     ]
     assert TABLES["best"](scored("end_word_cost", slurs=7, gan=7)).rows == []
+
+
+def test_unfit_lines_are_marked_as_proving_nothing_where_the_gate_chose_them():
+    table = TABLES["quality"](scored("unfit_lines", writer=0, slurs=0.2, untrained=0, outside_x=0))
+    shown = dict(zip(table.header, (cell.text for cell in table.rows[0]), strict=True))
+    assert [name for name, text in shown.items() if text.endswith("‡")] == [
+        *("Writer", "Untrained search (control)")
+    ]
+    assert "‡ This proves nothing" in table.note
+    assert [record["proves_nothing"] for record in table.records] == [True, False, False, True]
+    assert not any(cell.is_best for cell in table.rows[0])
+    assert as_latex(table).isascii()
+    assert "‡" not in TABLES["quality"](scored("unfit_lines", slurs=0.2, gan=0)).note
 
 
 def test_an_outside_system_of_other_prompts_is_left_out_and_named(tmp_path):

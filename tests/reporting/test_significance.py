@@ -53,6 +53,20 @@ def test_the_largest_gain_needs_six_verses(verses, verdict):
     assert tested.verdict(Direction.HIGHER) == verdict
 
 
+@pytest.mark.parametrize(
+    ("change", "p", "direction", "verdict"),
+    [
+        (1, 0.049, Direction.HIGHER, "better"),
+        (1, 0.049, Direction.LOWER, "worse"),
+        (-1, 0.049, Direction.LOWER, "better"),
+        (-1, 0.049, Direction.NEITHER, "lower"),
+        (1, 0.05, Direction.HIGHER, "within noise"),
+    ],
+)
+def test_a_verdict_follows_p_and_the_direction(change, p, direction, verdict):
+    assert Difference(change, 60, "paired", p=p).verdict(direction) == verdict
+
+
 def test_equal_systems_do_not_differ():
     same = means([1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6])
     assert paired_tests([same]) == [Difference(0, 6, "paired", (0, 0), 1)]
@@ -90,6 +104,24 @@ def test_groups_without_prompt_noise_get_welchs_test_and_holms_correction():
     assert alone.interval == pytest.approx(tuple(welch.confidence_interval()))
     same = means(np.ones((3, 8)), np.ones((3, 8)))
     assert [each.p for each in seed_tests([same, measure])] == pytest.approx([1, 2 * alone.p])
+
+
+def test_a_single_run_varies_as_the_group_does_unless_it_has_no_seed():
+    single, group = [1.0], [1.6, 1.9, 1.5]
+    noise = np.array([1e-6, -1e-6] * 4)
+    measure = means(np.add.outer(single, 0 * noise), np.add.outer(group, noise))
+    [seeded], [fixed] = (seed_tests([measure], both_seeded=each) for each in (True, False))
+    assert seeded.p == pytest.approx(stats.ttest_ind(single, group).pvalue)
+    assert fixed.p == pytest.approx(stats.ttest_1samp(group, 1.0).pvalue)
+
+
+def test_three_seeds_that_happen_to_agree_keep_their_two_degrees_of_freedom():
+    noise = stats.zscore(np.arange(60), ddof=1) * np.sqrt(60)  # a standard error of 1
+    measure = means(np.zeros(60), np.add.outer([3, 4, 5], noise))
+    [tested] = seed_tests([measure], both_seeded=False)
+    margin = np.hypot(stats.t.isf(0.025, 59), stats.t.isf(0.025, 2) / np.sqrt(3))
+    assert tested.interval == pytest.approx((4 - margin, 4 + margin))
+    assert 0.02 < tested.p < 0.03
 
 
 def test_intervals_alone_get_welchs_test_and_share_the_level_with_paired_ones():
@@ -131,31 +163,30 @@ def false_verdicts(verses, trials):
     return np.mean([p < LEVEL for p in smallest])
 
 
-def shifts_found(correlation, measures, trials):
-    """One measure gains half the standard deviation of a verse's score, over 60 verses."""
+def shifts_found(correlation, measures, verses, trials):
+    """One measure gains half the standard deviation of a verse's score."""
     draws, found = np.random.default_rng(0), 0
     for _ in range(trials):
-        prompts, own = draws.normal(size=(measures, 1, 60)), draws.normal(size=(measures, 2, 60))
+        prompts, own = (draws.normal(size=(measures, sides, verses)) for sides in (1, 2))
         scores = np.sqrt(correlation) * prompts + np.sqrt(1 - correlation) * own
         scores[0, 1] += 0.5
         found += randomization_p_values([means(*each) for each in scores], SHUFFLES)[0] < LEVEL
     return found / trials
 
 
-def false_group_verdicts(trials):
-    """Three seeds a side, where a seed moves a score as much as 60 verses' noise does, or more."""
+def false_group_verdicts(first_runs, both_seeded, seed_noise, trials):
+    """Against three seeds. `seed_noise` is in standard deviations of a verse's score."""
     draws, false = np.random.default_rng(0), 0
+
+    def side(runs, noise):
+        return draws.normal(size=(runs, 1)) * noise + draws.normal(size=(runs, 60))
+
     for _ in range(trials):
-        seeds = (
-            draws.normal(size=(MEASURES, 2, 3, 1))
-            * np.linspace(0, 0.5, MEASURES)[:, None, None, None]
-        )
-        scores = (
-            seeds
-            + draws.normal(size=(MEASURES, 1, 1, 60))
-            + draws.normal(size=(MEASURES, 2, 3, 60))
-        )
-        false += any(each.p < LEVEL for each in seed_tests([means(*each) for each in scores]))
+        measures = [
+            means(side(first_runs, seed_noise * both_seeded), side(3, seed_noise))
+            for _ in range(MEASURES)
+        ]
+        false += any(each.p < LEVEL for each in seed_tests(measures, both_seeded=both_seeded))
     return false / trials
 
 
@@ -170,8 +201,16 @@ def test_two_seeds_get_any_false_verdict_at_most_five_times_in_a_hundred(verses)
     [(0.5, MEASURES), (0.5, 1), (0, 1)],
 )
 def test_half_a_standard_deviation_over_sixty_verses_is_mostly_found(correlation, measures):
-    assert shifts_found(correlation, measures, trials=1000) >= 0.7
+    assert shifts_found(correlation, measures, 60, trials=1000) >= 0.7
 
 
-def test_two_groups_of_one_setting_get_any_false_verdict_at_most_five_times_in_a_hundred():
-    assert false_group_verdicts(trials=1000) <= 0.05
+@pytest.mark.slow
+@pytest.mark.parametrize(("verses", "rate"), [(60, 0.36), (120, 0.77)])
+def test_among_many_measures_an_uncorrelated_gain_needs_more_verses(verses, rate):
+    assert shifts_found(0, MEASURES, verses, trials=1000) == pytest.approx(rate, abs=0.03)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("first_runs", "both_seeded"), [(3, True), (1, True), (1, False)])
+def test_three_seeds_get_any_false_verdict_at_most_five_times_in_a_hundred(first_runs, both_seeded):
+    assert false_group_verdicts(first_runs, both_seeded, seed_noise=0.5, trials=1000) <= 0.05

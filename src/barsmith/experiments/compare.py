@@ -10,8 +10,9 @@ from barsmith.experiments.groups import Group, named_measures
 from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.metric import Metric
 from barsmith.reporting.repository import Repository
+from barsmith.reporting.results import proves_nothing
 from barsmith.reporting.significance import Difference, Paired, Verdict, paired_tests, seed_tests
-from barsmith.reporting.snapshot import Snapshot, is_outside
+from barsmith.reporting.snapshot import Snapshot, is_outside, split_signatures
 from barsmith.utils.errors import UserError
 
 
@@ -48,6 +49,14 @@ class _Side(NamedTuple):
     group: Group
     system: str | None
 
+    @property
+    def signatures(self) -> list[dict[str, str]]:
+        return [run.signatures(self.system or "human") for run in self.group.runs.values()]
+
+    @property
+    def is_seeded(self) -> bool:
+        return self.system is None or not (self.system == "human" or is_outside(self.system))
+
 
 def compare(
     a: str, b: str, *, measures: Sequence[str] = (), folder: str | Path = "."
@@ -58,9 +67,9 @@ def compare(
     """
     repository, metrics = Repository.around(Path(folder)), named_measures(measures)
     first, second = _side(repository, a), _side(repository, b)
-    old, new = (side.group.first.signatures(side.system or "human") for side in (first, second))
+    signatures = first.signatures + second.signatures
     pairs = _systems(first, second)
-    if old.get("prompts") != new.get("prompts"):
+    if len({each.get("prompts") for each in signatures}) > 1:
         raise UserError(
             f"{a} and {b} were scored on different prompts; "
             + (
@@ -69,7 +78,7 @@ def compare(
                 else "`barsmith diff` compares two such runs, unpaired"
             )
         )
-    unequal = [key for key in old if key in new and old[key] != new[key]]
+    shared, unequal = split_signatures(signatures)
     paired = {
         (None if first.system else systems[0], metric.name): counts
         for systems in pairs
@@ -77,13 +86,19 @@ def compare(
         if not (metric.signature and metric.signature.key in unequal)
         and (counts := _paired(metric, (first.group, second.group), systems))
     }
-    if not paired:
+    absent = [each.name for each in metrics if all(each.name != name for _, name in paired)]
+    if absent or not paired:
         raise UserError(
-            f"{a} and {b} have no such measure in common, under one signature and with per-verse"
-            " counts; name other measures, or score both again (`dvc repro`, `barsmith score`)"
+            f"{a} and {b} have no {' or '.join(absent) or 'measure'} in common, on equal terms,"
+            " under one signature and with per-verse counts; name other measures, or score both"
+            " again (`dvc repro`, `barsmith score`)"
         )
     runs = len(first.group.runs), len(second.group.runs)
-    differences = (paired_tests if runs == (1, 1) else seed_tests)([*paired.values()])
+    differences = (
+        paired_tests([*paired.values()])
+        if runs == (1, 1)
+        else seed_tests([*paired.values()], both_seeded=first.is_seeded and second.is_seeded)
+    )
     rows = [
         ComparedMeasure(*key, *each.means, difference, difference.verdict(each.metric.direction))
         for (key, each), difference in zip(paired.items(), differences, strict=True)
@@ -94,7 +109,6 @@ def compare(
         for side in (first, second)
         if side.system and not side.group.first.is_current(side.system)
     ]
-    shared = {key: text for key, text in old.items() if new.get(key) == text}
     random_models = first.group.first.has_random_models or second.group.first.has_random_models
     return Comparison(a, b, runs, unfinished, outdated, rows, shared, unequal, random_models)
 
@@ -162,6 +176,8 @@ def _paired(metric: Metric[Any], groups: Sequence[Group], systems: Sequence[str]
         return None
     if metric.across_verses:  # such a score moves with the number of verses
         is_comparable = len({*map(len, a + b)}) == 1
+    elif metric.gated:
+        is_comparable = not any(proves_nothing(metric, system) for system in systems)
     else:
         is_comparable = metric.ranks_models or systems[0] == systems[1]
     return Paired.of(metric, a, b) if is_comparable else None

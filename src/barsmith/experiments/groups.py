@@ -48,11 +48,11 @@ def _check_same_setting(runs: dict[str, Snapshot]) -> None:
     names = list(runs)
     fix = "name the runs of one setting, with commas between them"
     for place, name in enumerate(names[1:], 1):
-        first, own = runs[names[0]].settings, runs[name].settings
+        first, own = runs[names[0]].settings_and_caps, runs[name].settings_and_caps
         if keys := sorted(k for k in first | own if k != "seed" and first.get(k) != own.get(k)):
             raise UserError(f"{names[0]} and {name} differ in {keys[0]}, not only in seed; {fix}")
         for earlier in names[:place]:
-            if runs[earlier].settings == own:
+            if runs[earlier].settings_and_caps == own:
                 raise UserError(f"{earlier} and {name} have the same seed; leave one of them out")
 
 

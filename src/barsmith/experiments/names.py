@@ -5,6 +5,7 @@ from pathlib import Path
 
 from barsmith.conf import paths
 from barsmith.registry import MODELS
+from barsmith.reporting.results import CONTROLS
 from barsmith.utils.errors import UserError
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.+-]{0,63}", re.ASCII)
@@ -18,6 +19,7 @@ def check_name(name: str, root: Path) -> None:
             " and start with a letter or digit"
         )
     own = [model for model, spec in MODELS.items() if spec.stage]
+    own += [control.name for control in CONTROLS]
     own += [file.stem for file in (root / paths.METRICS_FOLDER).glob("*.json")]
     if name.lower() in own:
         raise UserError(f"the run itself uses the name {name}; choose another")

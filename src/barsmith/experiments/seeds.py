@@ -17,7 +17,7 @@ from barsmith.experiments.names import check_name
 from barsmith.metrics.definitions import METRICS
 from barsmith.registry import MODELS
 from barsmith.reporting.repository import Experiment, Repository
-from barsmith.reporting.snapshot import Snapshot, is_outside
+from barsmith.reporting.snapshot import Snapshot, is_outside, split_signatures
 from barsmith.utils.errors import UserError
 
 SEEDS = (1, 2, 3)
@@ -151,7 +151,7 @@ def summarize_seeds(names: Sequence[str], folder: str | Path = ".") -> SeedSumma
         return SeedSummary(runs, [], {}, [], [], False)
 
     first = finished[0].signatures()
-    unequal = [key for key in first if any(r.signatures().get(key) != first[key] for r in finished)]
+    shared, unequal = split_signatures([run.signatures() for run in finished])
     workspace = Snapshot(repository)
     outside = {s: workspace.signatures(s) == first for s in workspace.systems if is_outside(s)}
     models: list[SystemScores] = []
@@ -169,7 +169,7 @@ def summarize_seeds(names: Sequence[str], folder: str | Path = ".") -> SeedSumma
     return SeedSummary(
         runs,
         systems,
-        {key: text for key, text in first.items() if key not in unequal},
+        shared,
         unequal,
         [paths.metrics_file(name).stem for name, fits in outside.items() if not fits],
         any(run.has_random_models for run in finished),

@@ -10,7 +10,7 @@ from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.metric import Metric
 from barsmith.registry import MODELS
 from barsmith.reporting.annotations import signatures_of
-from barsmith.reporting.comparison import BEST_NOTE, PROMPT_COUNTS, mark_best, title
+from barsmith.reporting.comparison import PROMPT_COUNTS, legend, mark_best, mark_gated, title
 from barsmith.reporting.difference_cells import (
     DIFFERENCE_HEADER,
     TOO_FEW,
@@ -18,10 +18,16 @@ from barsmith.reporting.difference_cells import (
     method_note,
 )
 from barsmith.reporting.rendering import RANDOM_MODELS, Cell, Table, join_signatures, score_cell
-from barsmith.reporting.results import system_named
+from barsmith.reporting.results import proves_nothing, system_named
 from barsmith.reporting.scores import Score
+from barsmith.reporting.significance import LEVEL, Difference
 from barsmith.reporting.snapshot import is_outside
 from barsmith.reporting.tables import SUMMARY_MEASURES
+
+_NAME_A_MEASURE = (
+    "An interval is for its measure alone, and so can leave out 0 within noise. A measure that "
+    "is named beforehand, with --measure, needs no such correction."
+)
 
 
 def comparison_table(comparison: Comparison) -> Table:
@@ -39,6 +45,7 @@ def comparison_table(comparison: Comparison) -> Table:
         f"Differences and verdicts are of {b} against {a}, on the prompts that both have.",
         _runs_note(comparison),
         method_note(differences),
+        _NAME_A_MEASURE * (len(differences) > 1 and any(map(_is_hidden, differences))),
         TOO_FEW * any(each.p is None for each in differences),
         _unfinished_note(comparison.unfinished),
         _listing("Out of date until dvc repro runs:", comparison.outdated),
@@ -50,12 +57,16 @@ def comparison_table(comparison: Comparison) -> Table:
     return Table(["Model"] * has_models + header, rows, note, signatures)
 
 
+def _is_hidden(difference: Difference) -> bool:
+    """Whether the interval shows a difference that the corrected p does not."""
+    low, high = difference.interval or (0, 0)
+    return low * high > 0 and (difference.p or 0) >= LEVEL
+
+
 def _runs_note(comparison: Comparison) -> str:
     if comparison.runs == (1, 1):
         return "With one run of each, the noise of training is left out."
-    counts = " and ".join(map(str, comparison.runs))
-    single = "A single run is taken as it is." * (1 in comparison.runs)
-    return _joined(f"Scores are means of {counts} runs.", single)
+    return "Scores are means of {} and {} runs.".format(*comparison.runs)
 
 
 def seeds_table(summary: SeedSummary, measures: Sequence[str] = ()) -> Table:
@@ -72,7 +83,7 @@ def seeds_table(summary: SeedSummary, measures: Sequence[str] = ()) -> Table:
     note = _joined(
         RANDOM_MODELS * summary.random_models,
         "Mean ± standard deviation over seeds. An arrow points the better way.",
-        BEST_NOTE * any(cell.is_best for row in rows for cell in row),
+        legend(rows),
         _unfinished_note(unfinished),
         _listing("The runs do not compare, since these differ:", summary.unequal_signatures),
         _listing("Left out until scored again under these signatures:", summary.left_out),
@@ -95,7 +106,10 @@ def _label(system: SystemScores) -> str:
 
 
 def _column(summary: SeedSummary, metric: Metric[Any]) -> list[Cell]:
-    cells = [_spread_cell(system.scores.get(metric.name), metric) for system in summary.systems]
+    cells = [
+        mark_gated(_spread_cell(system.scores.get(metric.name), metric), metric, system.model)
+        for system in summary.systems
+    ]
     if summary.random_models or summary.unequal_signatures:
         return cells
     contends = [each.model in MODELS or is_outside(each.model) for each in summary.systems]
@@ -130,6 +144,7 @@ def _records(summary: SeedSummary, metrics: Sequence[Metric[Any]]) -> list[dict[
             "unfinished": _runs_asked(summary, system) - system.seeds,
             "better": metric.direction.value,
             "best": cell.is_best,
+            "proves_nothing": proves_nothing(metric, system.model),
             "couplets": system.couplets,
             "verses": system.verses,
             "random_models": summary.random_models,

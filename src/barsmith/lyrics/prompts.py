@@ -74,9 +74,9 @@ def check_passages(written: Mapping[int, Lines], human: Sequence[Lines], source:
         )
 
 
-def _opening(passage: Lines) -> list[str]:
-    """Other systems change case and punctuation."""
-    return [word.strip("'") for word in words("".join(passage[:1]))]
+def _opening(passage: Lines) -> str:
+    """Other systems change case and punctuation, and split or join words at it."""
+    return "".join(filter(str.isalnum, "".join(words("".join(passage[:1])))))
 
 
 def _named(ids: Sequence[int]) -> str:

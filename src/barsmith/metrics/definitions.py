@@ -194,6 +194,7 @@ _ROWS = (
         counts=counts.unfit_lines,
         signature=Signature("content", lambda used: used.classifier.signature),
         ranks_models=False,
+        gated=True,
     ),
     Metric(
         name="copied_lines",

@@ -44,5 +44,7 @@ class Metric(Generic[Input]):
     signature: Signature | None = None
     ranks_models: bool = True
     """False where models are not measured on equal terms, so that none is marked as best."""
+    gated: bool = False
+    """True where the gate refuses what this counts, by a classifier that can be wrong."""
     across_verses: bool = False
     """True where a verse's row depends on the other verses, so that rows understate the noise."""

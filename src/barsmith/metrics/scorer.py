@@ -45,19 +45,13 @@ class VerseScorer:
         """All measures. Couplets add the headline rhyme density; the first ones open the verses."""
         return estimates(self.count(verses, couplets), self._seed)
 
-    def score_text(
-        self, verses: Sequence[Lines], couplets: Sequence[Lines] = ()
-    ) -> dict[str, Estimate]:
-        """The measures that need no model."""
-        return estimates(self.count(verses, couplets, Continuations), self._seed)
-
     def count(
         self,
         verses: Sequence[Lines],
         couplets: Sequence[Lines],
         reads: type[Continuations] = JudgedContinuations,
     ) -> dict[str, Rows]:
-        """The per-verse counts behind those scores."""
+        """The per-verse counts behind those scores. Plain `Continuations` need no model."""
         # One call for all words is far quicker than one for each passage.
         espeak_phones({word for lines in (*verses, *couplets) for word in words("\n".join(lines))})
         return count(reads(verses, couplets, self._resources))

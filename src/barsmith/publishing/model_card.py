@@ -40,7 +40,7 @@ def model_card(model: str, root: Path) -> str:
         "pipeline_tag": "text-generation",
         "tags": ["rap", "lyrics", "barsmith"],
     }
-    scores = beside_people(results, system_named(model))
+    scores = beside_people(replace(results, outdated=()), system_named(model))
     own_cost = {name: run for name, run in results.costs.items() if name == model}
     costs = cost(replace(results, costs=own_cost))
     environment = Environment(undefined=StrictUndefined, trim_blocks=True)
@@ -58,10 +58,7 @@ def model_card(model: str, root: Path) -> str:
         counts=_data_counts(model, results),
         settings={"budget": settings.budget, "seed": settings.seed} | blocks,
         scores=scores.markdown(),
-        signatures={
-            key: _public_name(text, root) if key in ("judge", "embedder") else text
-            for key, text in scores.signatures.items()
-        },
+        signatures={key: _public(text, settings, root) for key, text in scores.signatures.items()},
         energy=Table(costs.header, costs.rows[: len(own_cost)]).markdown(),
     )
 
@@ -77,6 +74,13 @@ def _recipe(model: str, settings: Settings) -> tuple[FineTuning | None, dict[str
         return None, {"models": {model: settings.models.get(model, {})}}
     private = {"gpt2": {"base"}, "writer": {"base"}}  # it may be a path
     return recipe, settings.model_dump(mode="json", include=keys, exclude=private)
+
+
+def _public(signature: str, settings: Settings, root: Path) -> str:
+    """The judge and the embedder may be folders, and several signatures name them."""
+    for model in sorted({settings.evaluate.judge, settings.evaluate.embedder}, key=len)[::-1]:
+        signature = signature.replace(model, _public_name(model, root))
+    return signature
 
 
 def _public_name(model: str, root: Path) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from barsmith.metrics.metric import Direction, Metric
 from barsmith.reporting.comparison import by_metric, title
 from barsmith.reporting.rendering import Cell, Table, join_signatures
-from barsmith.reporting.results import OUTSIDE, UNTRAINED, Results, System
+from barsmith.reporting.results import OUTSIDE, UNTRAINED, Results, System, proves_nothing
 from barsmith.utils.terminal import printable
 
 DAGGER = "†"
@@ -88,6 +88,7 @@ def score_records(
                         "better": metric.direction.value,
                         "best": cell.is_best,
                         "search_alone_wins": search_wins(results, metric),
+                        "proves_nothing": proves_nothing(metric, system.name),
                         "couplets": couplets,
                         "verses": verses,
                         "random_models": results.has_random_models,

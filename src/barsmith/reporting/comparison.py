@@ -5,13 +5,15 @@ from typing import Any
 
 from barsmith.metrics.metric import Direction, Metric
 from barsmith.reporting.rendering import RANDOM_MODELS, Cell, Table, score_cell
-from barsmith.reporting.results import Results, System
+from barsmith.reporting.results import Results, System, proves_nothing
 
 PROMPT_COUNTS = "Couplets / verses"
 # A no-break space keeps the arrow with its label when a heading wraps.
 _ARROWS = {Direction.HIGHER: "\xa0↑", Direction.LOWER: "\xa0↓", Direction.NEITHER: ""}
 _LEGEND = "Ranges are 95% intervals over test prompts. An arrow points the better way."
-BEST_NOTE = "The best model is marked, though its lead may be within noise."
+_BEST_NOTE = "The best model is marked, though its lead may be within noise."
+_GATED = "‡"
+_GATED_NOTE = f"{_GATED} This proves nothing: the classifier that scores the lines also chose them."
 
 
 def title(metric: Metric[Any]) -> str:
@@ -19,7 +21,22 @@ def title(metric: Metric[Any]) -> str:
 
 
 def score_cells(results: Results, system: System, metrics: Iterable[Metric[Any]]) -> list[Cell]:
-    return [score_cell(results.score(system, each.name), each.number_format) for each in metrics]
+    return [
+        mark_gated(score_cell(results.score(system, m.name), m.number_format), m, system.name)
+        for m in metrics
+    ]
+
+
+def mark_gated(cell: Cell, metric: Metric[Any], system: str) -> Cell:
+    is_marked = cell.score and proves_nothing(metric, system)
+    return cell._replace(text=cell.text + _GATED) if is_marked else cell
+
+
+def legend(rows: Sequence[Sequence[Cell]]) -> str:
+    """What the marks in these cells mean."""
+    has_best = any(cell.is_best for row in rows for cell in row)
+    has_gated = any(cell.text.endswith(_GATED) for row in rows for cell in row)
+    return " ".join([_BEST_NOTE] * has_best + [_GATED_NOTE] * has_gated)
 
 
 def prompts_cell(results: Results, system: System) -> Cell:
@@ -51,8 +68,7 @@ def by_metric(results: Results, systems: Sequence[System], metrics: Iterable[Met
 
 
 def _table(results: Results, header: list[str], rows: list[list[Cell]]) -> Table:
-    marked = any(each.is_best for row in rows for each in row)
-    return Table(header, rows, note(results, BEST_NOTE if marked else ""))
+    return Table(header, rows, note(results, legend(rows)))
 
 
 def _marked_cells(results: Results, systems: Sequence[System], metric: Metric[Any]) -> list[Cell]:

@@ -10,7 +10,7 @@ from barsmith.metrics.definitions import metric_of
 from barsmith.metrics.inputs import Continuations
 from barsmith.metrics.metric import Direction
 from barsmith.reporting.repository import Repository
-from barsmith.reporting.scores import Score, verdict
+from barsmith.reporting.scores import Score
 from barsmith.reporting.significance import (
     Difference,
     Paired,
@@ -19,6 +19,7 @@ from barsmith.reporting.significance import (
     as_one_family,
     paired_tests,
     unpaired_tests,
+    verdict_on,
 )
 from barsmith.reporting.snapshot import Snapshot, is_outside
 
@@ -166,7 +167,7 @@ def _judged(change: MetricChange, difference: Difference | None) -> MetricChange
     direction = metric.direction if metric else Direction.NEITHER
     if difference:
         return replace(change, difference=difference, verdict=difference.verdict(direction))
-    return replace(change, verdict=verdict(change.old, change.new, direction))
+    return replace(change, verdict=verdict_on(change.new.value - change.old.value, direction))
 
 
 def _as_seed_noise(change: MetricChange) -> MetricChange:

@@ -10,7 +10,7 @@ DIFFERENCE_HEADER = ("Difference", "95% interval", "p", "Pairs")
 TOO_FEW = f"A test needs at least {FEWEST_PAIRS} verses; a larger budget has more."
 _METHODS = {
     "paired": "a paired randomization test over test prompts",
-    "seeds": "a test over both seeds and test prompts (min F')",
+    "seeds": "a t-test over both seeds and test prompts",
     "unpaired": "Welch's test on the two intervals",
 }
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from barsmith.conf.paths import OUTSIDE_METRICS, counts_file, signatures_file
 from barsmith.metrics.definitions import METRICS, RANDOM, metric_of
-from barsmith.metrics.metric import Rows
+from barsmith.metrics.metric import Metric, Rows
 from barsmith.registry import MODELS
 from barsmith.reporting.json_file import read_json
 from barsmith.reporting.scores import Score
@@ -32,15 +32,23 @@ HUMAN = System("Human", "human")
 HUMAN_ON_WRITER_PROMPTS = System("Human, writer's prompts", "human", "writer_prompts_")
 RETRIEVAL = System("Retrieval (control)", "retrieval")
 UNTRAINED = System("Untrained search (control)", "untrained")
+CONTROLS = (RETRIEVAL, UNTRAINED)
 OUTSIDE = f"{OUTSIDE_METRICS.name}/"  # what the names of `barsmith score`'s systems start with
 
 
 def system_named(name: str) -> System:
-    """People, a model of the registry, or a system that only a paper or a file knows."""
-    if name == HUMAN.name:
-        return HUMAN
+    """People, a control, a model of the registry, or a system that only a paper or file knows."""
+    for system in (HUMAN, *CONTROLS):
+        if name == system.name:
+            return system
     label = MODELS[name].label if name in MODELS else printable(name.removeprefix(OUTSIDE))
     return System(label, name)
+
+
+def proves_nothing(metric: Metric[Any], system: str) -> bool:
+    """Whether the system's lines had to pass the very classifier that scores them."""
+    has_gate = system == UNTRAINED.name or (system in MODELS and MODELS[system].always_filtered)
+    return metric.gated and has_gate
 
 
 @dataclass(frozen=True)
@@ -84,7 +92,7 @@ class Results:
     @property
     def controls(self) -> list[System]:
         """They show what a score is worth, and are never marked as best."""
-        return [system for system in (RETRIEVAL, UNTRAINED) if system.name in self.files]
+        return [system for system in CONTROLS if system.name in self.files]
 
     @property
     def writer_reference(self) -> System:

@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtr, stdtrit
+from scipy.optimize import brentq
+from scipy.special import stdtrit
 
 from barsmith.metrics.bootstrap import bootstrap
 from barsmith.metrics.metric import Direction, Metric, Rows
-from barsmith.reporting import scores
 from barsmith.reporting.scores import Score
 
 LEVEL = 0.05
@@ -21,9 +21,19 @@ FEWEST_PAIRS = 6
 _NORMAL_MARGIN = 1.96
 _SIGNS_AT_ONCE = 1_000_000
 _TIE = 1e-6
+_ROUNDING = 1e-12
+_SMALLEST_P = 1e-9
 
 Array = NDArray[np.float64]
-Verdict = scores.Verdict | Literal["too few verses"]
+_Variance = tuple[float, float]  # with its degrees of freedom
+Verdict = Literal["better", "worse", "higher", "lower", "within noise", "too few verses"]
+
+
+def verdict_on(change: float, direction: Direction) -> Verdict:
+    """Which way a change goes, once it is known to be more than noise."""
+    if direction is Direction.NEITHER:
+        return "higher" if change > 0 else "lower"
+    return "better" if (change > 0) == (direction is Direction.HIGHER) else "worse"
 
 
 @dataclass(frozen=True)
@@ -42,9 +52,7 @@ class Difference:
     def verdict(self, direction: Direction) -> Verdict:
         if self.p is None:
             return "too few verses"
-        if self.p >= LEVEL:
-            return "within noise"
-        return scores.verdict(Score(0), Score(self.value), direction)
+        return verdict_on(self.value, direction) if self.p < LEVEL else "within noise"
 
 
 class Paired(NamedTuple):
@@ -85,8 +93,8 @@ class Paired(NamedTuple):
         a, b = self.a.mean(axis=0), self.b.mean(axis=0)
         centre, step, formula = (a + b).sum(axis=0) / 2, 1e-3, self.metric.formula
         ahead, behind = ((centre + sign * step * (b - a)).tolist() for sign in (1, -1))
-        changes = [formula(*x) - formula(*y) for x, y in zip(ahead, behind, strict=True)]
-        return np.array(changes) / (2 * step)
+        ends = zip(ahead, behind, strict=True)
+        return np.array([(formula(*x) - formula(*y)) / (2 * step) for x, y in ends])
 
 
 class Unpaired(NamedTuple):
@@ -153,15 +161,24 @@ def _bootstrap_interval(measure: Paired) -> tuple[float, float]:
     return gap + (low - gap) * _noise_factor(measure), gap + (high - gap) * _noise_factor(measure)
 
 
-def seed_tests(measures: Sequence[Paired]) -> list[Difference]:
-    """For groups of runs: Clark's min F′, which takes both seeds and prompts as samples."""
+def seed_tests(measures: Sequence[Paired], *, both_seeded: bool = True) -> list[Difference]:
+    """For groups of runs: takes both seeds and prompts as samples.
+
+    Seeds and prompts keep their own degrees of freedom. Joined, as in Clark's min F′, they give
+    far too many verdicts whenever a few seeds happen to agree.
+
+    A single run is taken to vary with its seed as the other side's runs do (Crawford and Howell).
+    Without `both_seeded` it is fixed, as people's verses and an outside system's are.
+    """
     differences = []
     for each in measures:
         difference = Difference(each.gap, each.size, "seeds")
         if _is_enough(each):
             prompts = each.size * each.shares().var(ddof=1) * _noise_factor(each) ** 2
-            seeds = [(s.var(ddof=1) / len(s), len(s) - 1) for s in each.scores if len(s) > 1]
-            difference = _t_test(difference, [(prompts, each.size - 1), *seeds])
+            groups = [scores for scores in each.scores if len(scores) > 1]
+            single = both_seeded and len(groups) == 1
+            seeds = [(s.var(ddof=1) * (1 / len(s) + single), len(s) - 1) for s in groups]
+            difference = _t_test(difference, (prompts, each.size - 1), _welch(seeds))
         differences.append(difference)
     return _holm(differences)
 
@@ -181,7 +198,7 @@ def unpaired_tests(measures: Sequence[Unpaired]) -> list[Difference]:
             # The bootstrap's variance divides by the number of verses, not by one less.
             scale = each.size / freedom * (_noise_factor(each) / _NORMAL_MARGIN) ** 2
             variances = [(margin**2 * scale, freedom) for margin in margins]
-            difference = _t_test(difference, variances)
+            difference = _t_test(difference, _welch(variances))
         differences.append(difference)
     return _holm(differences)
 
@@ -205,15 +222,28 @@ def _noise_factor(measure: Paired | Unpaired) -> int:
     return 2 if measure.metric and measure.metric.across_verses else 1
 
 
-def _t_test(difference: Difference, variances: Sequence[tuple[float, int]]) -> Difference:
-    """The variances add up. Each comes with its degrees of freedom, for Satterthwaite's rule."""
-    gap, total = difference.value, float(sum(variance for variance, _ in variances))
-    if total < 1e-24:  # nothing but rounding
-        return replace(difference, interval=(gap, gap), p=float(abs(gap) < 1e-12))
-    freedom = total**2 / sum(variance**2 / degrees for variance, degrees in variances)
-    margin = float(stdtrit(freedom, 1 - LEVEL / 2)) * math.sqrt(total)
-    p = 2 * float(stdtr(freedom, -abs(gap) / math.sqrt(total)))
-    return replace(difference, interval=(gap - margin, gap + margin), p=p)
+def _welch(variances: Sequence[_Variance]) -> _Variance:
+    """Their sum, with Satterthwaite's degrees of freedom."""
+    total = float(sum(variance for variance, _ in variances))
+    spread = sum(variance**2 / freedom for variance, freedom in variances)
+    return total, total**2 / spread if spread else 1
+
+
+def _t_test(difference: Difference, *variances: _Variance) -> Difference:
+    """Each variance gives its own margin of Student's t, and these add in quadrature (Banerjee)."""
+
+    def margin(level: float) -> float:
+        return math.hypot(*(stdtrit(freedom, level / 2) * math.sqrt(v) for v, freedom in variances))
+
+    gap = difference.value
+    if abs(gap) < _ROUNDING:
+        p = 1.0
+    elif abs(gap) >= margin(_SMALLEST_P):
+        p = 0.0
+    else:
+        log_p = brentq(lambda x: margin(math.exp(x)) - abs(gap), math.log(_SMALLEST_P), 0)
+        p = math.exp(log_p)
+    return replace(difference, interval=(gap - margin(LEVEL), gap + margin(LEVEL)), p=p)
 
 
 def _holm(differences: Sequence[Difference]) -> list[Difference]:

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +20,7 @@ from barsmith.utils.errors import UserError
 LOCK = Path("dvc.lock")
 
 
-class _Loader(yaml.SafeLoader):
+class _Loader(yaml.SafeLoader):  # type: ignore[misc]  # PyYAML has no types
     """Reads DVC's 1e-05 as a number, which PyYAML alone takes for text."""
 
 
@@ -31,6 +31,14 @@ _Loader.add_implicit_resolver(
 
 def is_outside(system: str) -> bool:
     return paths.metrics_file(system).parent == paths.OUTSIDE_METRICS
+
+
+def split_signatures(each: Sequence[Mapping[str, str]]) -> tuple[dict[str, str], list[str]]:
+    """Those on which all of these agree, and the keys of those on which some differ."""
+    first, *others = each
+    shared = {key: text for key, text in first.items() if all(o.get(key) == text for o in others)}
+    unequal = [key for key, text in first.items() if any(o.get(key, text) != text for o in others)]
+    return shared, unequal
 
 
 @dataclass(frozen=True)
@@ -97,6 +105,11 @@ class Snapshot:
     def settings(self) -> dict[str, Any]:
         """By dotted key."""
         return dict(_flat(self.read(paths.PARAMS)))
+
+    @cached_property
+    def settings_and_caps(self) -> dict[str, Any]:
+        budget = paths.BUDGET_FOLDER / f"{self.settings.get('budget')}.yaml"
+        return self.settings | dict(_flat(self.read(budget), f"{budget.name}:"))
 
     @cached_property
     def stages(self) -> dict[str, dict[str, Any]]:
