@@ -8,6 +8,7 @@ from barsmith.metrics.inputs import Continuations
 from barsmith.metrics.scorer import VerseScorer, estimates
 from barsmith.profanity.matcher import Matcher
 from barsmith.rhyme.density import rhyme_density
+from barsmith.safety.classifier import ContentClassifier
 from barsmith.text.copy_index import CopyIndex
 
 TRAINED_ON = "seven pigeons on the roof of the bank"
@@ -57,7 +58,7 @@ def test_every_measure_lies_in_its_interval_and_repeats(scorer):
     scores = scorer.score(VERSES, [verse[:2] for verse in VERSES])
     assert scores.keys() - score_text(scorer, VERSES, VERSES).keys() == {
         *("end_word_cost", "other_word_cost", "coherence", "shuffled_coherence"),
-        "raply_rhyme_density",
+        *("raply_rhyme_density", "unfit_lines"),
     }
     assert all(low - 1e-9 <= value <= high + 1e-9 for value, low, high in scores.values())
     again = VerseScorer(EvaluateSettings(tiny=True), Matcher(), CopyIndex.of([]), Hardware())
@@ -84,6 +85,7 @@ def test_signatures_keep_their_released_form(scorer):
         "text_measures": "cap:4|loop:6|rare:4.0|window:100|phrase:3|copy:7",
         "slur_score": Matcher(ban=["darn"]).signature,
         "smog": "smog|sentence:line|polysyllable:3|version:1",
+        "content": ContentClassifier(words_only=True).signature,
         "judge": "random",
         "embedder": "random",
     }

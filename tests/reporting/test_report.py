@@ -141,7 +141,8 @@ def test_the_writer_is_compared_with_people_on_its_own_prompts(run):
     assert summary["Human, writer's prompts"] == summary["Writer"]
     assert (summary["Human"][-1], summary["Writer"][-1]) == ("3 / 3", "2 / 2")
     assert table(run, "writer").header[:3] == ["Measure", "Writer", "Human, writer's prompts"]
-    assert all(ours == theirs != "" for ours, theirs, *_ in rows(run, "writer").values())
+    cells = rows(run, "writer").values()
+    assert all(ours.replace("‡", "") == theirs != "" for ours, theirs, *_ in cells)
     assert table(run, "sample_writer") == table(run, "writer")
 
 
