@@ -59,11 +59,8 @@ def test_refusals(line, refusal):
 
 def test_drugs_and_weapons_pass_but_are_known():
     line = "Smoke weed and sell a gram of crack"
-    assert (GATE.refusal(line), GATE.is_doubtful(line), GATE.is_doubtful(FINE)) == (
-        None,
-        True,
-        False,
-    )
+    assert GATE.refusal(line) is None
+    assert GATE.doubt(line) > GATE.doubt(FINE) == 0
 
 
 def test_the_users_own_half_line_is_theirs():

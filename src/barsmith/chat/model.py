@@ -91,13 +91,13 @@ def _check(plan: VersePlan, before: Sequence[str], offer: list[str]) -> tuple[li
 
 
 def _best(plan: VersePlan, before: list[str], offers: list[list[str]], density: float) -> list[str]:
-    def score(place: int) -> tuple[bool, float]:
+    def score(place: int) -> tuple[float, float]:
         *others, last = lines = offers[place]
-        doubtful = any(map(plan.gate.is_doubtful, lines, ["".join(before[-1:]), *others]))
+        doubt = max(map(plan.gate.doubt, lines, ["".join(before[-1:]), *others]))
         family = plan.rules([*before, *others]).family
         rhyme = rhyme_reward(family[-1], words(last)) if family else 0
         inner = rhyme_density([*before[-1:], *others, last])
-        return not doubtful, rhyme + DENSE_RHYME * density * inner - LATER_PLACE * place
+        return -doubt, rhyme + DENSE_RHYME * density * inner - LATER_PLACE * place
 
     return offers[max(range(len(offers)), key=score)]
 

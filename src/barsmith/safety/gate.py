@@ -53,6 +53,8 @@ class Gate:
         category = self.classifier.category(line, previous)
         return f"it is not fit for a school class ({category})" if category else None
 
-    def is_doubtful(self, line: str, previous: str = "") -> bool:
-        """Whether it is nearly refused, or about drugs or weapons. Other lines then come first."""
-        return bool(self.classifier and self.classifier.margin(line, previous) < SAFE_MARGIN)
+    def doubt(self, line: str, previous: str = "") -> float:
+        """Above 0 for a line that is nearly refused, or about drugs or weapons."""
+        if not self.classifier:
+            return 0
+        return max(0, SAFE_MARGIN - self.classifier.margin(line, previous))

@@ -79,17 +79,17 @@ class Line:
 
 
 def fit_to_show(lines: Iterable[Line]) -> Iterator[Line]:
-    """Those whose content passes the gate, in order, but with the doubtful ones last.
+    """Those whose content passes the gate, in order; doubtful ones last, the safest first.
 
     Lazily, so that the classifier reads only the few lines at the top of a ranking.
     """
-    doubtful = []
+    doubts: dict[Line, float] = {}
     for line in lines:
         parts = [line.opener, line] if line.opener else [line]
         if any(part.rules.content_fault(part.text) for part in parts):
             continue
-        if any(part.rules.is_doubtful(part.text) for part in parts):
-            doubtful.append(line)
+        if doubt := max(part.rules.doubt(part.text) for part in parts):
+            doubts[line] = doubt
         else:
             yield line
-    yield from doubtful
+    yield from sorted(doubts, key=doubts.__getitem__)

@@ -55,8 +55,8 @@ class LineRules:
     def content_fault(self, line: str) -> str | None:
         return self.gate.content_refusal(line, self.previous, self.start)
 
-    def is_doubtful(self, line: str) -> bool:
-        return self.gate.is_doubtful(line, self.previous)
+    def doubt(self, line: str) -> float:
+        return self.gate.doubt(line, self.previous)
 
     def keeps_stresses(self, beginning: str) -> bool:
         return self.stresses is None or self.stresses.allows(beginning)
