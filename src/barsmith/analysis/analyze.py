@@ -11,7 +11,7 @@ from barsmith.flow.grid import PlacedSyllable, placed_syllables
 from barsmith.flow.placing import likely_flow
 from barsmith.flow.stress import stress_pattern
 from barsmith.lyrics.formats.plain_text import check_size
-from barsmith.lyrics.headers import parse_header
+from barsmith.lyrics.headers import parse_header, without_repeat_mark
 from barsmith.metrics import smog
 from barsmith.phonetics.pronounce import unread_words
 from barsmith.profanity.matcher import Hit, Matcher, builtin_matcher
@@ -69,7 +69,7 @@ class Analysis:
 
     def flow_grid(self) -> list[list[PlacedSyllable]]:
         """Each line's syllables, with their letters, stress, bar and step."""
-        return placed_syllables([_without_header(line) for line in self.lines], self.flow)
+        return placed_syllables([_said_part(line) for line in self.lines], self.flow)
 
 
 def analyze(
@@ -84,6 +84,7 @@ def analyze(
 
     Blank lines and section headers keep their place in the result, and count for nothing.
     The flow starts afresh after each, and after each of the numbers of lines in `stanzas`.
+    A repeat mark at a line's end, such as `(x2)`, is not counted either.
     """
     lines = re.split(r"\r\n?|\n", lyrics) if isinstance(lyrics, str) else list(lyrics)
     check_size(lines)
@@ -91,7 +92,7 @@ def analyze(
         raise UserError(f"lookback is {lookback}; give a number from 1 to {LONGEST_LOOKBACK}")
     matcher = matcher or builtin_matcher()
 
-    said = [_without_header(line) for line in lines]
+    said = [_said_part(line) for line in lines]
     bars = {number: line for number, line in enumerate(said) if WORD.search(line)}
     rhymes = find_rhymes(said)
     stress = [stress_pattern(line) for line in said]
@@ -136,11 +137,12 @@ def analyze(
     )
 
 
-def _without_header(line: str) -> str:
+def _said_part(line: str) -> str:
+    """The line less any header and repeat mark, with every word at its own offset."""
     if header := parse_header(line.strip()):
         cut = len(line.rstrip()) - len(header.rest)
-        return mask_words(line[:cut]) + line[cut:]
-    return line
+        line = mask_words(line[:cut]) + line[cut:]
+    return without_repeat_mark(line.rstrip())
 
 
 def _profanity(line: int, hit: Hit) -> Profanity:
