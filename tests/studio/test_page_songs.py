@@ -82,6 +82,23 @@ def test_typing_outlasts_a_slow_save_and_a_reload_in_the_middle_of_one(tab):
     assert tab.saved() == {"Untitled": "one two three four"}
 
 
+def test_what_a_crashed_browser_kept_does_not_replace_a_later_save(tab):
+    kept = {}
+
+    def copy_the_storage(route):
+        kept.update(tab.page.evaluate("({ ...localStorage })"))
+        route.continue_()
+
+    tab.write("one").saved()
+    tab.page.route("**/save", copy_the_storage, times=1)
+    tab.write("one two").saved()
+    tab.write("one two three").saved()
+    tab.page.evaluate("(kept) => { Object.assign(localStorage, kept) }", kept)
+    tab.visit(tab.studio.origin)
+    assert tab.saved() == {"Untitled": "one two three", "Untitled 2": "one two"}
+    expect(tab.notice).to_contain_text("“Untitled” was changed elsewhere")
+
+
 def test_two_tabs_undo_their_own_typing_and_keep_each_others_controls(tab):
     tab.write("first\nsecond\nthird").saved()
     other = tab.another()

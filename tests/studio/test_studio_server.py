@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 import requests
@@ -14,12 +15,14 @@ from barsmith.phonetics.endings import nuclei
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.profanity.matcher import builtin_matcher
 from barsmith.registry import MODELS
-from barsmith.studio.jobs import JOBS, JobContext, clean
+from barsmith.studio.jobs import JOBS, JobContext, clean, finish
 from barsmith.studio.markup import marked_up, word_diff
 from barsmith.studio.offers import are_alike, shown_scheme
 from barsmith.studio.requests import JobRequest
+from barsmith.studio.wording import page_message
 from barsmith.studio.worker import Worker
 from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 
 def post(studio, name, body, **headers):
@@ -81,6 +84,8 @@ def test_only_the_pages_files_are_served(bare_studio):
         ("rhymes", {"text": "..."}, 400, "syllable"),
         ("finish", {"explicit": True}, 400, "explicit"),
         ("finish", {"bars": 129}, 200, "1 to 128 bars"),
+        ("finish", {"before": ["cat", "hat"], "bars": 1}, 200, "; raise Bars"),
+        ("options", {"end": "?"}, 200, "“Words to use” and “End word” take"),
         ("finish", {"before": ["la " * 700]}, 200, "2,000 characters"),
     ],
 )
@@ -152,6 +157,33 @@ def test_pieces_spell_the_line_and_leave_punctuation_plain():
     family = {text: family for text, family, _ in pieces}
     assert family["hat"] == family["cat"] is not None
     assert [text for text, _, profane in pieces if profane] == ["Shit"]
+
+
+@pytest.mark.parametrize("mark", [" (x2)", "(2x) ", " [x3]", " x2"])
+def test_a_repeat_mark_is_shown_and_counts_for_nothing(mark):
+    plain, marked = (
+        marked_up(f"  Shut the gate{end}\n[Al] I was running late{end}", builtin_matcher())
+        for end in ("", mark)
+    )
+    for row in marked["rows"]:
+        assert row["pieces"].pop() == (mark, None, False)
+    assert marked == plain
+    assert JobRequest(flow=f"Shut the gate{mark}").verse_request().flow == "Shut the gate"
+
+
+def test_advice_names_the_pages_controls():
+    error = UserError("widen --syllables, ban less, or change the prompt, scheme or seed")
+    assert page_message(error) == "widen Syllables, ban less, or change the prompt or scheme"
+
+
+def test_a_half_line_with_a_soft_break_is_finished_whole(monkeypatch):
+    def end_on_late(prompts, *_):
+        return [iter(line.replace("...", " late") for line in prompts[0])]
+
+    monkeypatch.setattr("barsmith.studio.jobs.stream_verses", end_on_late)
+    context = SimpleNamespace(shelf=SimpleNamespace(is_loaded=bool), gate=None)
+    (event,) = finish(JobRequest(before=["No bus,\u2028I was..."]), context)
+    assert event == {"line": "No bus, I was late", "finishes": "No bus, I was..."}
 
 
 def test_a_diff_holds_whole_words():

@@ -14,6 +14,7 @@ from barsmith.safety.gate import Gate
 from barsmith.studio.markup import word_diff
 from barsmith.studio.offers import offers
 from barsmith.studio.requests import JobRequest
+from barsmith.studio.wording import page_message
 from barsmith.utils.errors import UserError
 
 Event = dict[str, object]
@@ -70,14 +71,15 @@ def compare(job: JobRequest, context: JobContext) -> Iterator[Event]:
             for event in _new_lines(job, model, request, context, spec.enhanced):
                 yield {"model": model, **event}
         except UserError as error:
-            yield {"model": model, "failure": str(error)}
+            yield {"model": model, "failure": page_message(error)}
 
 
 def _new_lines(
     job: JobRequest, model: str, request: Request, context: JobContext, enhance: bool = False
 ) -> Iterator[Event]:
     """An event a line. The first says so if it `finishes` the prompt's half line."""
-    prompt = prompt_lines(job.before, request.bars)
+    # A pasted line may hold a soft break, and is still the one line that the page will replace.
+    prompt = prompt_lines([" ".join(line.splitlines()) for line in job.before], request.bars)
     if model == DEFAULT_MODEL:
         yield from _load_writer(context.shelf)
     (verse,) = stream_verses([prompt], model, request, context.shelf, context.gate, enhance)

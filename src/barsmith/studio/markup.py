@@ -8,6 +8,7 @@ from itertools import groupby, zip_longest
 
 from barsmith.analysis.analyze import Profanity, analyze
 from barsmith.flow.grid import PlacedSyllable
+from barsmith.lyrics.headers import without_repeat_mark
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.words import WORD, straighten
 
@@ -50,7 +51,7 @@ def marked_up(text: str, matcher: Matcher) -> dict[str, object]:
 def _pieces(line: str, families: Mapping[int, int], hits: Sequence[Profanity]) -> Iterator[Piece]:
     family_at: dict[int, int] = {}
     plain = straighten(line)
-    for number, token in enumerate(re.finditer(r"\S+", line)):
+    for number, token in enumerate(re.finditer(r"\S+", without_repeat_mark(line.rstrip()))):
         if number in families and (parts := list(WORD.finditer(plain, *token.span()))):
             family_at |= dict.fromkeys(range(parts[0].start(), parts[-1].end()), families[number])
     profane = {at for hit in hits for at in range(hit["start"], hit["end"])}

@@ -2,10 +2,12 @@
 
 import secrets
 from dataclasses import fields
+from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from barsmith.generation.request import Request
+from barsmith.lyrics.headers import without_repeat_mark
 
 
 class _Body(BaseModel, extra="forbid"):
@@ -37,6 +39,7 @@ class ReadRequest(_Body):
 class SaveRequest(ReadRequest):
     text: str
     author: str = Field(min_length=1)
+    edits: int
 
 
 class RenameRequest(_Body):
@@ -59,7 +62,7 @@ class JobRequest(_Body):
     brief: str = ""
     use: tuple[str, ...] = ()
     end: str = ""
-    flow: str = ""
+    flow: Annotated[str, AfterValidator(str.strip), AfterValidator(without_repeat_mark)] = ""
     density: float | None = None
     mute: bool = False
     strict: bool = False

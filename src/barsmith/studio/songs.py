@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import stat
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -42,6 +43,21 @@ class ListedSong:
     excerpt: str
 
 
+@dataclass(frozen=True)
+class SavedSong:
+    name: str
+    version: str
+    reason: str
+    """Why the file of the name that was asked for stays as it is, if it does."""
+
+
+@dataclass(frozen=True)
+class _LastSave:
+    author: str
+    edits: int
+    version: str
+
+
 class SongFolder:
     def __init__(self, folder: str | Path | None = None) -> None:
         self.path = Path(folder or user_data_path("barsmith") / "songs").expanduser().resolve()
@@ -51,7 +67,7 @@ class SongFolder:
             reason = f"cannot keep songs in {self.path}: {error.strerror}"
             raise UserError(f"{reason}; name a folder with --songs") from None
         self._lock = threading.Lock()
-        self._last_saves: dict[str, tuple[str, str]] = {}  # a song's author and version
+        self._last_saves: dict[str, _LastSave] = {}
 
     def search(self, query: str = "") -> list[ListedSong]:
         """The songs whose name or text holds the query, the latest first."""
@@ -71,35 +87,38 @@ class SongFolder:
         path = self._file(name)
         if (data := _contents(path)) is None:
             return None
-        version, (_, last_saved) = _version(data), self._last_saves.get(name, ("", ""))
-        return SongFile(name, version, decode(data, path.name), version == last_saved)
+        version, last = _version(data), self._last_saves.get(name)
+        is_from_studio = last is not None and last.version == version
+        return SongFile(name, version, decode(data, path.name), is_from_studio)
 
-    def save(self, name: str, text: str, version: str | None, author: str) -> tuple[str, str]:
+    def save(
+        self, name: str, text: str, version: str | None, author: str, edits: int = 0
+    ) -> SavedSong:
         """Replace that `version` of a song. Any other stays, and the text takes a free name.
 
         `author` tells one tab's saves from another's: a tab that was reloaded has not heard of
-        its own last version. Returns the name and the new version.
+        its own last version. `edits` counts that author's, since what a browser has kept through
+        a crash may be older than the file.
         """
         name = name or UNTITLED
         data = text.replace("\0", "\ufffd").encode()  # with a NUL, it would not open as text
         with self._writing():
-            path, known = self._file(name), {version}
-            last_author, last_version = self._last_saves.get(name, ("", ""))
-            if last_author == author:
-                known.add(last_version)
+            path, known, last = self._file(name), {version}, self._last_saves.get(name)
+            if last and last.author == author and last.edits <= edits:
+                known.add(last.version)
             if version:
                 known.add(_version(data))
             with TemporaryDirectory(prefix=".partial-", dir=self.path) as scratch:
                 draft = Path(scratch, "song")
                 _write_through(draft, data)
                 # Checked last, since the disk may have taken a while.
-                if (stored := _contents(path)) is not None and _version(stored) in known:
-                    shutil.copymode(path, draft)
-                elif os.path.lexists(path):
+                if reason := _reason_to_keep(path, known):
                     path = self._free_file(name)
+                elif path.exists():
+                    shutil.copymode(path, draft)
                 draft.replace(path)
-            self._last_saves[path.stem] = author, _version(data)
-        return path.stem, _version(data)
+            self._last_saves[path.stem] = _LastSave(author, edits, _version(data))
+        return SavedSong(path.stem, _version(data), reason)
 
     def rename(self, name: str, new_name: str) -> None:
         old, new = self._file(name), self._file(new_name)
@@ -137,6 +156,21 @@ class SongFolder:
 def _contents(path: Path) -> bytes | None:
     """A link is no song, since it may lead out of the folder."""
     return read_bytes(path, TEXT_LIMIT) if path.is_file() and not path.is_symlink() else None
+
+
+def _reason_to_keep(path: Path, known: set[str | None]) -> str:
+    """Why a save must not replace what is at this path; empty if it may."""
+    if not os.path.lexists(path):
+        return ""
+    try:
+        stored = _contents(path)
+    except UserError:
+        return "cannot be read"
+    if stored is None or _version(stored) not in known:
+        return "was changed elsewhere"
+    if stored.decode(errors="replace").encode() != stored:
+        return "is not UTF-8"  # so the page may have misread some of its letters
+    return "" if path.stat().st_mode & stat.S_IWUSR else "is read-only"
 
 
 def _write_through(path: Path, data: bytes) -> None:

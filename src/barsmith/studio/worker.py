@@ -18,6 +18,7 @@ from tqdm import tqdm
 
 from barsmith.studio.jobs import Event, Job, JobContext
 from barsmith.studio.requests import JobRequest
+from barsmith.studio.wording import page_message
 from barsmith.utils.errors import UserError
 from barsmith.utils.process import tune_process
 
@@ -81,4 +82,4 @@ def _work(pipe: Connection, context: JobContext) -> None:
             try:
                 pipe.send(next(events, None))
             except UserError as error:
-                pipe.send({"error": str(error)})
+                pipe.send({"error": page_message(error)})

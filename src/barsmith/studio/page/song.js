@@ -12,8 +12,8 @@ export class Song {
   #release;
 
   /** With no `version`, it has no file yet. An `author` marks edits that a closed tab left. */
-  constructor({ name = "", version = null, text = "", author } = {}, release) {
-    Object.assign(this, { name, version, text, author: author ?? crypto.randomUUID() });
+  constructor({ name = "", version = null, text = "", author, edits = 0 } = {}, release) {
+    Object.assign(this, { name, version, text, edits, author: author ?? crypto.randomUUID() });
     this.#saved = author ? null : text;
     this.#release = release ?? hold(this.author);
   }
@@ -32,16 +32,19 @@ export class Song {
   get isSaved() { return this.text === this.#saved; }
 
   edit(text) {
+    if (text !== this.text) this.edits++;
     this.text = text;
     this.#keep();
   }
 
-  /** If the file was changed elsewhere, the text goes to a new one, and `name` changes. */
+  /** If the file must stay as it is, the text goes to a new one, `name` changes, and this returns why. */
   async save() {
-    const { name, version, text, author } = this;
-    [this.name, this.version] = await fetchJson("songs/save", { name, version, text, author });
-    this.#saved = text;
+    const sent = this.#record;
+    const { name, version, reason } = await fetchJson("songs/save", sent);
+    Object.assign(this, { name, version });
+    this.#saved = sent.text;
     this.#keep();
+    return reason;
   }
 
   /** Take the file's text if it has changed and ours has not. Returns the file if it did. */
@@ -62,10 +65,14 @@ export class Song {
 
   async close() { (await this.#release)?.(); }
 
+  get #record() {
+    const { name, version, text, author, edits } = this;
+    return { name, version, text, author, edits };
+  }
+
   #keep() {
-    const { name, version, text, author } = this;
-    if (this.isSaved) forget(UNSAVED + author);
-    this.isKept = this.isSaved || store(UNSAVED + author, { name, version, text, author });
+    if (this.isSaved) forget(UNSAVED + this.author);
+    this.isKept = this.isSaved || store(UNSAVED + this.author, this.#record);
   }
 }
 

@@ -91,12 +91,10 @@ export class Songs {
 
   async #save(song) {
     const { name, version } = song;
-    await song.save();
+    const reason = await song.save();
     if (song === this.#song) this.#resuming = false;
     this.#tabs.postMessage({ name: song.name });
-    if (version && song.name !== name) {
-      showNotice("conflict", `“${name}” was changed elsewhere, so your version is now “${song.name}”.`);
-    }
+    if (version && reason) showNotice("conflict", `“${name}” ${reason}, so your version is now “${song.name}”.`);
   }
 
   #heard({ name, renamed }) {
