@@ -227,3 +227,45 @@ def test_real_news_without_a_header(shared_data):
     sentences = read_prose(shared_data / "news/ag_news")
     assert len(sentences) > 7600
     assert [s for s in sentences if re.search(r"\\|#\d+;|quot;", s)] == []
+
+
+BARS = [*LINES, "I count my change beside the corner store", "And walk the long way to my door"]
+
+
+def marked(mark):
+    return "".join(f"{mark.format(n)}{bar}\n" for n, bar in enumerate(BARS, 1))
+
+
+BESIDE_THE_BARS = {
+    "numbered.txt": marked("{}. "),
+    "bullets.txt": marked("- "),
+    "times.txt": marked("0:0{} "),
+    "audacity.txt": marked("{0}.000000\t{0}.500000\t"),
+    "youtube.sbv": marked("\n0:00:0{0}.000,0:00:0{0}.900\n"),
+    "banner.lrc": "[ti:Rain]\n[ar:Fern]\n[00:00.00]Fern - Rain\n" + marked("[00:0{}.00]"),
+    "short-header.txt": "V1:\n" + marked(""),
+    "obsidian.md": marked("") + "\n![[beat.mp3]]\n",
+    "google-docs.html": "<p class='c2 title'>Rain Again</p>" + marked("<p class='c1'>"),
+    "google-keep.json": json.dumps({"textContent": marked(""), "title": "Rain"}),
+    "completions.jsonl": json.dumps({"prompt": "a verse", "completion": marked("")}),
+    "chat.jsonl": json.dumps(
+        {
+            "messages": [
+                {"role": "user", "content": "Write me a verse"},
+                {"role": "assistant", "content": marked("")},
+            ]
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("name", BESIDE_THE_BARS)
+def test_what_stands_beside_the_bars_is_left_out(tmp_path, name):
+    (tmp_path / name).write_text(BESIDE_THE_BARS[name], encoding="utf-8")
+    assert [song.lines for song in read_as_typed(tmp_path / name)] == [BARS]
+
+
+def test_a_few_bars_may_open_with_a_number_or_a_time(tmp_path):
+    bars = ["1. Never lend a ladder", "4:30 and the bus is late", *BARS]
+    (tmp_path / "song.txt").write_text("\n".join(bars), encoding="utf-8")
+    assert read_as_typed(tmp_path / "song.txt")[0].lines == bars

@@ -38,6 +38,7 @@ _BARE = re.compile(
         | (?:[*_]{{0,2}}:[*_]{{0,2}}|[-–](?-i:(?![a-z]))|[\])}}]:?[ ])(?P<rest>.*))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_SHORT_VERSE = re.compile(r"[\[(]?[Vv]([1-4])[\])]?:?")  # V6 and V8 are engines
 _LATER_VERSE = re.compile(r"verse\W{0,2}(?:[2-9]|two|three|four|five|six)", re.IGNORECASE)
 _ASIDES = re.compile(r"[(\[{*][^)\]}]*[)\]}*]|w/.*|\b(?:x ?\d+|\d+ ?x|repeat)\b", re.IGNORECASE)
 _DIRECTIONS = re.compile(
@@ -67,6 +68,8 @@ def parse_header(line: str) -> Header | None:
     """The header that a stripped line is, if it is one."""
     if len(line) > _LONGEST:
         return None
+    if short := _SHORT_VERSE.fullmatch(line):
+        return Header("verse", short[1] != "1")
     if square := _SQUARE.fullmatch(line):
         label, rest = square.groups()
         match = _KIND.search(label)

@@ -13,7 +13,8 @@ from barsmith.lyrics.headers import is_section_header
 _FRONT_MATTER = re.compile(r"---\n(\w[\w ]*:(?s:.{0,5000}?))\n---\n")
 # Markdown would take the stars of two masked words for emphasis.
 _MASK = re.compile(r"(?<=\w)\*+(?=\w)|(?<=[^\n*])\*{4,}|(?<!\*)\*{4,}+(?=.)")
-_TYPED_BREAK = re.compile(r"<br ?/?>$", re.MULTILINE)  # the end of a line is a break already
+# The end of a line is a break already, and Obsidian's ![[file]] is no text.
+_NOT_TEXT = re.compile(r"<br ?/?>$|!\[\[[^\[\]\n]*\]\]", re.MULTILINE)
 _PART = re.compile(r"part \w+\b.*|lyrics:?|by .+", re.IGNORECASE)
 _APPENDIX = re.compile(r"(?:notes?|credits|about|ideas|to ?do|comments|chords)\W*", re.IGNORECASE)
 _WORD_STYLES = "p[style-name='Title'] => h1:fresh\np[style-name='Subtitle'] => h6:fresh"
@@ -26,7 +27,7 @@ def markdown_records(file: SourceFile) -> list[Record]:
     if front := _FRONT_MATTER.match(text):
         text, fields = text[front.end() :], split_title_block(front[1], whole=True)[0]
     parser = MarkdownIt("commonmark", {"breaks": True}).enable("table").disable("reference")
-    text = _MASK.sub(lambda stars: "&ast;" * len(stars[0]), _TYPED_BREAK.sub("", text))
+    text = _MASK.sub(lambda stars: "&ast;" * len(stars[0]), _NOT_TEXT.sub("", text))
     page = parse_html(parser.render(text))
     records = _document_records(page, spaced=True)
     return [records[0] | fields] if len(records) == 1 else [fields | song for song in records]

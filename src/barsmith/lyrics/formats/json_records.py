@@ -24,7 +24,7 @@ _SPACE = re.compile(r"\s*")
 # Keys that hold songs and are no one's name.
 _CONTAINER = re.compile(
     "songs?|tracks?|albums?|artists|discography|data|dataset|corpus|items|rows?|records|results?"
-    "|response|message|body|train|test|validation|valid|dev",
+    "|response|messages?|body|train|test|validation|valid|dev",
     re.IGNORECASE,
 )
 _IDENTIFIER = re.compile(r"\d+|[a-z]+[_:-]?\d+|(?=.*\d)[\w:-]{12,}|https?:.*")
@@ -65,7 +65,7 @@ def find_records(value: object, keys: Keys = (), artist: str = "") -> list[Recor
     if isinstance(value, list):
         if value and all(isinstance(row, list) for row in value) and _is_header(value[0]):
             return records_under_header(value) or []
-        found = [find_records(item, (*keys, ""), artist) for item in value]
+        found = [find_records(item, (*keys, ""), artist) for item in value if not _is_prompt(item)]
         # Beside songs, an entry with no lyrics is a song too, and is counted as empty.
         return [record for records in found for record in records or [{}]] if any(found) else []
     if not isinstance(value, dict):
@@ -87,6 +87,11 @@ def find_records(value: object, keys: Keys = (), artist: str = "") -> list[Recor
         if (container := _CONTAINER.fullmatch(key) or inner is fields.get("lyrics")) or not titled
         for song in find_records(inner, keys if container else keys + _index(key), artist)
     ]
+
+
+def _is_prompt(item: object) -> bool:
+    """In a chat, only the assistant's turns can be lyrics."""
+    return isinstance(item, dict) and item.get("role") in ("system", "user")
 
 
 def _table_rows(value: dict[str, Any]) -> list[tuple[Keys, dict[str, Any]]] | None:

@@ -10,7 +10,7 @@ LRC_START = re.compile(rf"\s*(?:{_TAG}\s*)*+\[{_TIME}\].*+\s*+(?:\[{_TIME}\]|\Z)
 _TAG_LINE = re.compile(_TAG, re.IGNORECASE)
 _LINE_TIMES = re.compile(rf"(?:\[{_TIME}\]\s*)*+")
 _WORD_TIME = re.compile(rf"[<\[]{_TIME}[>\]]")
-_TIME_ROW = re.compile(rf"^{_TIME}\n", re.MULTILINE)
+_TIME_ROW = re.compile(rf"^(?:{_TIME}|{_TIME},{_TIME})\n", re.MULTILINE)
 _SINGER = re.compile(r"^(?:[MFD]|v\d): ?")
 _FIELDS = {"ti": "title", "ar": "artist", "year": "year"}
 _LONGEST_REPEAT = 200  # characters; with no bound, a small file could unfold into a huge text
@@ -31,6 +31,9 @@ def parse_lrc(text: str) -> Record:
         times = [_seconds(stamp) for stamp in stamps] or times[-1:]
         words = _SINGER.sub("", " ".join(_WORD_TIME.sub("", words).split())).strip("♪♫ ")
         timed += [(time, words) for time in times[: 1 if len(words) > _LONGEST_REPEAT else None]]
+    names = [record.get("artist", ""), record.get("title", "")]
+    banners = " - ".join(names), " - ".join(reversed(names))  # players show one before the song
+    timed = [line for line in timed if line[1] not in banners]
     lyrics = "\n".join(words for _, words in sorted(timed, key=lambda line: line[0])).strip()
     stanzas = re.split(r"\n\n+", lyrics)
     # An empty line parts stanzas, unless the file uses it for every pause.

@@ -16,7 +16,12 @@ from barsmith.lyrics.formats.readers import PLAIN_TEXT, SUFFIXES, format_of
 from barsmith.lyrics.formats.records import Record, join_line_rows
 from barsmith.lyrics.formats.repair import repair, repair_characters
 from barsmith.lyrics.formats.source_file import NoLyricsError, SourceFile, reading_as
-from barsmith.lyrics.formats.text_layout import cut_into_songs, split_heading, split_title_block
+from barsmith.lyrics.formats.text_layout import (
+    cut_into_songs,
+    split_heading,
+    split_title_block,
+    without_line_marks,
+)
 from barsmith.lyrics.formats.unpacking import source_files
 from barsmith.utils.errors import UserError
 
@@ -111,7 +116,7 @@ def _text_songs(records: list[Record], label: str | None, dropped: Counter[str])
     songs = []
     for record in records:
         text = "\n".join(map(str.rstrip, repair(record["lyrics"]).split("\n")))
-        text = without_time_rows(without_chord_rows(text))
+        text = without_line_marks(without_time_rows(without_chord_rows(text)))
         titled = bool(record.get("title"))
         for part in [{"lyrics": text}] if titled else cut_into_songs(text):
             heading, lyrics = split_heading(part["lyrics"], record.get("title") or label or "")

@@ -23,7 +23,8 @@ SONG_COLUMNS = {
     "lyrics": _names(
         "lyrics, lyric, song lyrics, verses, text, verse, lines, content, plain lyrics,"
         " synced lyrics, lyrics body, lyrics text, lyric text, full lyrics, raw lyrics,"
-        " clean lyrics, cleaned lyrics, lyrics clean, track lyrics, song text, sections, line, bars"
+        " clean lyrics, cleaned lyrics, lyrics clean, track lyrics, song text, sections, line,"
+        " bars, text content, completion"
     ),
     "title": _names(
         "title, song title, song name, track title, sname, song, track name, track, name,"

@@ -20,6 +20,13 @@ _TITLE_BLOCK_START = re.compile(
 )
 _BYLINE = re.compile(r"\s*+(?:(?P<title>.{1,80}?)(?: Lyrics)?\n+)?[Bb]y (?P<artist>.{1,60})\n\n")
 _SITE_HEADING = re.compile(r"\s*+Lyrics(?: of (?P<title>.{1,80}) by (?P<artist>.{1,60}))?:?\n")
+_LINE_MARK = re.compile(
+    r"""^[ ]*+(?: \d{1,3}(?:[.)]|(?=\t)) | [-•]
+    | \(?\d{1,2}(?::\d\d){1,2}\)?(?:[ ]-)?(?![ ](?i:[ap]\.?m)\b)
+    | [\d.]++\t[\d.]++(?=\t)  # an Audacity label's start and end
+    )[ \t]++""",
+    re.MULTILINE | re.VERBOSE,
+)
 _LONGEST_TITLE = 80
 
 
@@ -32,6 +39,12 @@ def cut_into_songs(text: str) -> Iterator[Record]:
         for part in parts:
             for song in _TITLE_BLOCK_START.split(part) if "Artist:" in part else [part]:
                 yield from _cut_at_rules(song)
+
+
+def without_line_marks(text: str) -> str:
+    """Less the number, time or bullet before each line, if most lines have one."""
+    bare, marks = _LINE_MARK.subn("", text)
+    return bare if marks > 3 and 3 * marks > 2 * sum(map(bool, text.split("\n"))) else text
 
 
 def split_title_block(text: str, whole: bool = False) -> tuple[Record, str]:

@@ -25,6 +25,8 @@ def page_records(file: SourceFile) -> list[Record]:
     page = parse_html(file.text)
     if rows := table_records(page):
         return rows
+    for paragraph in page.xpath("//p[contains(concat(' ', @class, ' '), ' title ')]")[:1]:
+        paragraph.tag = "h1"  # as Google Docs saves a title
     if containers := page.xpath("//*[@data-lyrics-container]"):  # Genius
         blocks = (block for container in containers for block in blocks_in(container))
         songs = [{"lyrics": "\n".join(line for block in blocks for line in block.lines)}]
