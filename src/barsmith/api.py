@@ -20,6 +20,7 @@ from barsmith.profanity.matcher import Matcher
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf, model_spec
 from barsmith.rhyme.density import rhyme_density
 from barsmith.safety.gate import Gate
+from barsmith.text.copy_index import CopyIndex
 from barsmith.utils.errors import UserError
 from barsmith.writer.editing.change import Change, Flag
 from barsmith.writer.editing.changes import changes, flags, split_lines
@@ -118,6 +119,9 @@ def stream_verses(
             f"only the {able} models take --scheme, --syllables, --topic, --brief, --use, --end, "
             f"--flow, --artist or --density, not {model}"
         )
+    if request.style:  # the corpus may be newer than the models' index
+        examples = CopyIndex.of(chain.from_iterable(request.style.examples))
+        gate = replace(gate, sources=[*gate.sources, examples])
     continue_verses = shelf.model(model).continue_verses
 
     def rewrite(verse: Sequence[str], reseeded: Request) -> Iterator[str]:
@@ -145,7 +149,7 @@ def _enhanced(
     (verse,) = enhancer.enhance([plain], [len(opening)], lambda line: not gate.refusal(line))
     for at in range(len(opening), len(verse)):
         # BERT's new ending may also spoil the line in its place, or the one after it.
-        if verse[at] != plain[at] and any(map(gate.refusal, verse[at : at + 2], verse[at - 1 :])):
+        if verse[at] != plain[at] and any(map(gate.refusal, verse[at : at + 2], ["", *verse][at:])):
             verse[at] = plain[at]
         yield verse[at]
 

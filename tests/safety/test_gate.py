@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 from types import ModuleType
@@ -10,7 +11,10 @@ from types import ModuleType
 import pytest
 
 import barsmith
+from barsmith.api import stream_verses
 from barsmith.cli.main import main
+from barsmith.generation.request import Request
+from barsmith.generation.style import Style
 from barsmith.lyrics.song import load_songs
 from barsmith.profanity.matcher import builtin_matcher
 from barsmith.registry import MODELS, ModelSpec, Shelf
@@ -68,6 +72,12 @@ def test_the_users_own_half_line_is_theirs():
     assert GATE.refusal(f"{start} but call a friend", start=start) is None
 
 
+def test_finishing_a_known_line_is_a_copy_unless_the_user_typed_one():
+    line = "We took the long way home on the midnight train"
+    assert "copies" in GATE.refusal(line, start="We took the long")
+    assert GATE.refusal(line, start="We took the long way home on") is None
+
+
 @pytest.fixture
 def rogue(tmp_path, monkeypatch):
     """A model that ignores the gate, and writes a fine line only after all kinds of unfit one."""
@@ -109,6 +119,15 @@ def test_nor_does_the_function_or_the_studio(rogue):
 def test_explicit_lifts_the_words_and_the_content_but_not_the_copying(rogue):
     lines = barsmith.write("", "rogue", bars=6, explicit=True).lines
     assert lines == [PROFANE, *UNFIT.values(), FINE, PROFANE]
+
+
+def test_an_artists_examples_are_not_copied_though_the_index_lacks_them(rogue, monkeypatch):
+    example = "A line that joined the corpus after training"
+    rogue.favourites = cycle([example, FINE])
+    monkeypatch.setitem(MODELS, "rogue", replace(MODELS["rogue"], steerable=True))
+    shelf, request = Shelf(), Request(bars=2, style=Style("Fern", ((example,),), {}))
+    (lines,) = stream_verses([PROMPT], "rogue", request, shelf, shelf.gate())
+    assert list(lines) == [PROMPT, FINE]
 
 
 def test_a_model_with_nothing_fit_to_show_is_an_error_that_quotes_nothing(rogue):

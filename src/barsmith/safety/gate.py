@@ -41,7 +41,11 @@ class Gate:
         crossing = any(hit.end > last - len(new) and hit.start < last for hit in hits)
         if crossing or not self.matcher.is_clean(new):
             return "it has a word or phrase that is not allowed"
-        if any(source.copies(new) for source in self.sources):
+        # Finishing a known line copies it too, unless the user's half is a copy by itself.
+        if any(
+            source.copies(new if start and source.copies(start) else line)
+            for source in self.sources
+        ):
             return "it copies an existing lyric"
         return None
 
