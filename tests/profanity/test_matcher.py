@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from barsmith.profanity.lexicon import Entry
-from barsmith.profanity.matcher import Hit, Matcher
+from barsmith.profanity.matcher import Hit, Matcher, builtin_matcher
 from barsmith.profanity.score import line_score, slur_score
 from barsmith.utils.errors import UserError
 
@@ -38,7 +38,8 @@ SPELLINGS = {
         "d*a*r*n",
     ],
     "struck out": ["d---", "h--k", "d—n", "d___", "bl---ter", "d---ed", "d…n", "h—"],
-    "crossed out": ["dxrn", "hxck", "dxrned"],
+    "other stars": ["d•rn", "d∗rn", "d＊＊n", "d^rn", "d×rn", r"d\*\*n"],
+    "crossed out": ["dxrn", "hxck", "dxrned", "dxxn", "dxxx", "nxxxy"],
     "stretched": ["daaaarn", "darnn", "hhheeeck", "sassss", "daaarned"],
     "digits": ["d4rn", "h3ck", "5a55", "s@$$", "n!nny", "b1ighter", "d44444rn", "d4rn's"],
     "spaced": ["d a r n", "D.A.R.N", "d-a-r-n", "d_a_r_n", "d 4 r n", "h e c k s", "da-rn"],
@@ -86,6 +87,8 @@ def test_innocent_lines_are_clean(line):
         ("darn-heck,darn/heck", ["darn", "heck", "darn", "heck"]),
         ("#darn heck42 oh!darn", ["darn", "heck", "darn"]),
         ("d-d-darn", ["darn"]),
+        ("a d---ed-up bus, oh...h---", ["d---ed", "h---"]),
+        ("heck-d--n, well—h--k", ["heck", "d--n", "h--k"]),
         ("#DarnTootin and #SoHeckBent", ["Darn", "Heck"]),
         ("such a d a r n shame", ["d a r n"]),
         ("darn it all and darn it", ["darn it all", "darn"]),
@@ -93,6 +96,13 @@ def test_innocent_lines_are_clean(line):
 )
 def test_hits_are_cut_out_of_their_surroundings(line, found):
     assert texts(LISTED, line) == found
+
+
+@pytest.mark.parametrize(
+    "line", ["it's a— it's a trap", "O— and who--- he--- said go---", "McCoon in SoHo", "s-s-stop"]
+)
+def test_broken_speech_and_names_with_inner_capitals_are_clean(line):
+    assert builtin_matcher().find(line) == []
 
 
 def test_a_masked_word_is_spoken_profanity_but_needs_no_edit():

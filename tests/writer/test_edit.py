@@ -80,6 +80,13 @@ def test_only_the_profanity_changes_and_syllables_are_kept(decoder, favour, line
         "[Verse 1: Ol' Dirty Bastard]",
         "[Big Dick] I started at the depot",
         "Then ****, I missed the train",
+        "[verse 2: dirty bastard]",
+        "Pre-Chorus: Dirty Bastard",
+        "[Verse 1] Dirty Bastard",
+        "[Produced by Hell Razah]",
+        "(Ol' Dirty Bastard)",
+        "I bought them at Dick's today",
+        "We went to Plan B— and Vitamin D—and sun",
     ],
 )
 def test_headers_names_and_innocent_senses_stay(line):
@@ -95,6 +102,19 @@ def test_headers_names_and_innocent_senses_stay(line):
         ("[damn that bus]", "[**** that bus]"),
         ("What The Hell Is This", "What The **** Is This"),
         ("Hell no, said the devil", "**** no, said the devil"),
+        ("[Verse 1] Fuck you", "[Verse 1] **** you"),
+        ("[Hook] Shit", "[Hook] ****"),
+        ("(Hook) damn this", "(Hook) **** this"),
+        ("Intro - Damn that", "Intro - **** that"),
+        ("[Drop that shit]", "[Drop that ****]"),
+        ("[DAMN]", "[****]"),
+        ("beat the crap out of the drum", "beat the **** out of the drum"),
+        ("that bitch wore glitter", "that ***** wore glitter"),
+        ("a cock in the crowd", "a **** in the crowd"),
+        ("these hoes shed tears", "these **** shed tears"),
+        ("a hoe from Cleveland, a Cleveland ho", "a *** from Cleveland, a Cleveland **"),
+        ("gave that prick the finger", "gave that ***** the finger"),
+        ("you're such a Dick today", "you're such a **** today"),
     ],
 )
 def test_muting(line, after):
@@ -139,6 +159,15 @@ def test_strict_takes_drugs_and_weapons_but_not_their_namesakes():
     assert edited(None, *lines) == lines
     after = edited(None, *lines, strict=CLASSIFIER)
     assert after == ["***** **** and sell a **** of *****", "A ***** in the drawer", lines[2]]
+
+
+def test_strict_leaves_a_stage_name():
+    lines = ["I met Lil Uzi Vert", "a perky waiter"]
+    assert edited(None, *lines, strict=CLASSIFIER) == lines
+
+
+def test_a_credit_is_not_flagged():
+    assert list(flags(["[Produced by Dick Smith]"], CLASSIFIER, strict=True)) == []
 
 
 def test_lines_that_are_unfit_with_no_listed_word_are_flagged():

@@ -15,9 +15,11 @@ from barsmith.profanity.tokens import (
     LETTERS,
     MASK,
     PART,
+    STRIKE,
     TOKEN,
     fold,
     folded_words,
+    muted,
     starred,
 )
 from barsmith.text.lemmas import is_known
@@ -28,6 +30,8 @@ BANNED = "banned"
 MASKED = Entry("****", "masked", 2.0)
 CLITIC = re.compile("'(?:s|z|d|ll|re|ve)$")
 _STUB = re.compile("[^aeiouy]*|.")  # what is left of a word that was struck out: sh--, a--
+# Where speech breaks off far more often than a word is struck out.
+_BROKEN_OFF = re.compile(r"[aio]\W|(?:a[ns]|[bh]e|go|she|who)\W{1,3}", re.IGNORECASE)
 
 
 class Hit(NamedTuple):
@@ -131,7 +135,7 @@ class Matcher:
         """The line with a star for each character of its profanities."""
         characters = list(line)
         for hit in self.find(line):
-            characters[hit.start : hit.end] = re.sub(r"\S", "*", hit.text)
+            characters[hit.start : hit.end] = muted(hit.text)
         return "".join(characters)
 
     @cached_property
@@ -190,27 +194,42 @@ class Matcher:
     def _read_token(self, token: str) -> list[_Word]:
         """The words of a token: its parts, unless it takes all of them to spell something."""
         parts = list(PART.finditer(token))
-        words = [word for part in parts for word in self._read_part(token, part)]
-        if parts[0][0] == token or any(word.entry for word in words):
-            return words
-        for plain in _whole_spellings(token, [fold(part[0]) for part in parts]):
+        by_part = [self._read_part(token, part) for part in parts]
+        if parts[0][0] == token:
+            return by_part[0]
+        is_listed = [any(word.entry for word in words) for words in by_part]
+        if not any(is_listed) and (whole := self._joined(token, 0, len(token))):
+            return [whole]
+        for at, part in enumerate(parts):  # a word may be struck out inside a compound
+            strike = STRIKE.match(token, part.end())
+            if strike and by_part[at] and not any(is_listed[at : at + 2]):
+                end = parts[at + 1].end() if at + 1 < len(parts) else strike.end()
+                if struck := self._joined(token, part.start(), end):
+                    by_part[at : at + 2] = [struck], []
+        return [word for words in by_part for word in words]
+
+    def _joined(self, token: str, start: int, end: int) -> _Word | None:
+        """The listed word that some parts spell together with the dashes or dots between them."""
+        text = token[start:end]
+        for plain in _whole_spellings(text):
             bases = self._spellings.bases(plain)
-            if not bases and "**" in plain and "." not in token:
+            if not bases and "**" in plain and "." not in text:
                 bases = self._spellings.inside(plain)
             if entry := self._choose(plain, bases):
-                return [_Word(0, len(token), plain, frozenset(), entry)]
-        return words
+                return _Word(start, end, plain, frozenset(), entry)
+        return None
 
     def _read_part(self, token: str, part: re.Match[str]) -> list[_Word]:
         """The part as one word, unless a word hides between its digits, symbols or capitals."""
         whole = self._word(part)
         if whole.entry or (whole.plain.isalpha() and is_known(whole.plain)):
             return [whole]
-        for piece in LETTERS, CAPITALISED:
-            pieces = [self._word(letters) for letters in piece.finditer(token, *part.span())]
-            if any(word.entry for word in pieces) and (piece is LETTERS or part[0].isascii()):
-                return pieces
-        return [whole]
+        pieces = list(map(self._word, LETTERS.finditer(token, *part.span())))
+        if any(word.entry for word in pieces):
+            return pieces
+        pieces = list(map(self._word, CAPITALISED.finditer(token, *part.span())))
+        hides_word = any(word.entry and len(word.plain) > 2 for word in pieces)  # not SoHo
+        return pieces if hides_word and part[0].isascii() else [whole]
 
     def _word(self, match: re.Match[str]) -> _Word:
         plain = fold(match[0])
@@ -241,8 +260,11 @@ def builtin_matcher() -> Matcher:
     return Matcher(load_lexicon())
 
 
-def _whole_spellings(token: str, parts: Sequence[str]) -> Iterator[str]:
+def _whole_spellings(token: str) -> Iterator[str]:
     """A token's readings as one word: dar-n without its joiners, d-rn and d--- with stars."""
+    if _BROKEN_OFF.fullmatch(token):
+        return
+    parts = folded_words(token)
     joined, has_tail = "".join(parts), bool(JOINER.match(token[-1]))
     if len(parts) > 1 and len(joined) > 3:
         yield joined

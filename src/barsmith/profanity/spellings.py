@@ -21,7 +21,7 @@ ORDINARY_PHRASES: list[str] = _LISTS["ordinary_phrases"]
 _DIGITS = [str.maketrans("013456789@$!+", f"o{one}easgtbgasit") for one in "il"]
 _NUMBER = re.compile(r"[$*\d+]+|\$?\d+(?:s|k|m|g|th)")  # 455 and 45s spell nothing
 _TRIPLES = re.compile(r"(\w)\1{2,}")
-_CROSSED = re.compile(r"(?<=[^\Waeiou])x+(?=[^\Waeiou]|$)")  # an x where only a vowel could stand
+_CROSSED = re.compile(r"(?<=[^\Waeioux])x(?:x+|(?=[^\Waeiou]|$))")  # where no word has an x
 _LONGEST_PIECE = 24
 _Key = TypeVar("_Key")
 
@@ -58,9 +58,8 @@ class Spellings:
         if _NUMBER.fullmatch(word):
             return []
         plain = word.translate(_DIGITS[0])
-        doubled = _doubled(plain)
-        if "x" in word and not is_known(restore_g(word)):
-            doubled = _CROSSED.sub("*", doubled)
+        crossed = _uncrossed(plain) if "x" in word and not is_known(restore_g(word)) else []
+        doubled = _doubled(" ".join(crossed) or plain)
         if is_known(word.strip("*")):  # the stars mark a footnote
             doubled = doubled.strip("*")
         roots = [root for root, pattern in self._roots.items() if pattern.search(doubled)]
@@ -72,8 +71,7 @@ class Spellings:
         if is_known(word):  # a real word is no disguise, and "has" is no plural of "ha"
             return found + (self._regular.get(word, []) if len(word) > 3 else [])
         found += self._forms.get(word) or self._of_stretched(word)
-        crossed = _CROSSED.sub("*", word)
-        return found or (self._of_starred(crossed) if crossed != word and len(word) > 3 else [])
+        return found or [base for form in _uncrossed(word) for base in self._of_starred(form)]
 
     def _of_stretched(self, word: str) -> list[str]:
         doubled = _doubled(word)
@@ -166,6 +164,13 @@ def _stems(word: str) -> list[str]:
         return [word + word[-1]]
     doubled = [word + word[-1]] if re.search("[^aeiou][aeiou][^aeiouswxy]$", word) else []
     return [re.sub("(?<=[^eo])e$", "", word), *doubled]
+
+
+def _uncrossed(word: str) -> list[str]:
+    """With a star for each x that hides a letter, and with one for each run of them."""
+    if len(word) < 4 or not _CROSSED.search(word):
+        return []
+    return [_CROSSED.sub(lambda run: "*" * len(run[0]), word), _CROSSED.sub("*", word)]
 
 
 def _doubled(word: str) -> str:

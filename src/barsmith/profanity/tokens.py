@@ -9,8 +9,10 @@ import unicodedata
 from barsmith.text.words import straighten
 
 _UNSEEN = "\u00ad\u0300-\u036f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff"  # accents, zero widths
-_LETTER = rf"(?:[^\W_]|[*@${_UNSEEN}])"
-_INNER = "['\u2018\u2019\u02bc`\u00b4!\uff01#%+]"
+_STARS = "\u204e\u2217\u2731\uff0a"
+_STARS_INSIDE = "\u00b7\u00d7\u2022^~"  # at a word's edge they are bullets and the like
+_LETTER = rf"(?:[^\W_]|[*{_STARS}@${_UNSEEN}]|\\\*)"  # Markdown escapes a star
+_INNER = f"['\u2018\u2019\u02bc`\u00b4!\uff01#%+{_STARS_INSIDE}]"
 _ENDING = r"(?<=[iI1][nN])['\u2019]|!?\+"  # a dropped g, or a plus for a t
 _PART = rf"{_LETTER}+(?:{_INNER}+{_LETTER}+)*(?:{_ENDING})?"
 
@@ -24,15 +26,18 @@ TOKEN = re.compile(
     rf"{_PART}(?:(?:{JOINER.pattern})+{_PART})*(?:{_GAP}{{2,}}|(?!\u2026){_LONG_DASH})?"
 )
 """Parts joined without a space. They may be several words, or one word with letters struck out."""
-CAPITALISED = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+STRIKE = re.compile(rf"{_DASH}{{2,}}|(?!\u2026){_LONG_DASH}+")
+"""Dashes that may stand for several letters."""
+CAPITALISED = re.compile("(?:Ma?c)?[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 """The words of a hashtag."""
 MASK = re.compile(r"(?<![\w*])\*{3,}(?![\w*])")
 """A word of which only stars are left."""
 _MOST_STRUCK = 5  # letters, for one long dash
 LETTERS = re.compile(rf"(?:[^\W\d_]|[{_UNSEEN}])+")
 
-_DROPPED = re.compile(f"[{_UNSEEN}]")
+_DROPPED = re.compile(rf"[{_UNSEEN}\\]")
 _LOOKALIKES = str.maketrans("асеһіјкорѕухαικνορυıøł", "acehijkopsyxaikvopuiol")
+_LOOKALIKES |= dict.fromkeys(map(ord, _STARS + _STARS_INSIDE), ord("*"))
 
 
 def fold(text: str) -> str:
@@ -44,6 +49,10 @@ def fold(text: str) -> str:
 def folded_words(text: str) -> tuple[str, ...]:
     """The folded words of a lexicon's entry."""
     return tuple(filter(None, map(fold, PART.findall(text))))
+
+
+def muted(text: str) -> str:
+    return re.sub(r"\S", "*", text)
 
 
 def starred(token: str) -> list[str]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from barsmith.profanity.matcher import Hit
+from barsmith.profanity.tokens import muted
 from barsmith.safety.categories import CATEGORIES, UNFIT
 from barsmith.safety.classifier import ContentClassifier
 from barsmith.text.words import words
 from barsmith.writer.editing.change import Change, Flag
-from barsmith.writer.editing.targets import Targets, lyric_of, muted, replaced
+from barsmith.writer.editing.targets import Targets, lyric_of, replaced
 
 OPTIONS = 3
 

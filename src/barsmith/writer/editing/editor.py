@@ -8,6 +8,7 @@ from barsmith.lm.decoding.token_tree import Node
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.profanity.matcher import BANNED, Hit
 from barsmith.profanity.sensitive import SENSITIVE
+from barsmith.profanity.tokens import muted
 from barsmith.safety.gate import Gate
 from barsmith.text.words import WORD, straighten, words
 from barsmith.writer.corpus.format import spoken_words
@@ -15,7 +16,7 @@ from barsmith.writer.decoding.decoder import Decoder
 from barsmith.writer.editing.meaning import MeaningCheck
 from barsmith.writer.editing.rhyme_partners import Partner, partners
 from barsmith.writer.editing.substitutes import in_place_of, spoken_form, substitutes
-from barsmith.writer.editing.targets import muted, replaced
+from barsmith.writer.editing.targets import replaced
 
 LINES_READ, BEFORE, AFTER = 4, 150, 40  # lines; characters of the line, around a word
 MOST_REWRITES = 12  # in one line; any further words are muted

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith.lyrics.headers import parse_header
+from barsmith.lyrics.headers import is_section_header, parse_header
+from barsmith.lyrics.phrases import is_name
 from barsmith.profanity.matcher import Hit, Matcher
 from barsmith.profanity.senses import is_innocent
 from barsmith.safety.classifier import ContentClassifier
-from barsmith.text.words import WORD, straighten
+from barsmith.text.words import WORD, straighten, words
 
 _MATURE = tomllib.loads(Path(__file__).with_name("mature.toml").read_text(encoding="utf-8"))
 _MATURE_WORDS = {
@@ -20,7 +21,9 @@ _MATURE_WORDS = {
     for word in listed.split()
     for ending in ("", "s", "'s")
 }
-_TAG = re.compile(r"\s*\[[^\]]*\]")
+_TAG = re.compile(r"\s*\[([^\]]*)\]")
+_LABEL = re.compile(r"\W*+(?:(?i:pre|post)-)?[\w ,#]*+")  # "Verse 1: ", before a performer's name
+_STAGE_NAME = re.compile(r"\bLil'? $")
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Targets:
         hits = [hit for hit in self.matcher.find(line) if not is_innocent(line, hit, self.matcher)]
         taken = {at for hit in hits for at in range(hit.start, hit.end)}
         hits += [hit for hit in self._mature(line) if hit.start not in taken]
-        return sorted(hit for hit in hits if not _is_in_header(line, hit))
+        start = len(line) - len(lyric_of(line)) if hits else 0
+        return sorted(hit for hit in hits if hit.start >= start)
 
     def _mature(self, line: str) -> Iterator[Hit]:
         if not self.strict:
@@ -42,26 +46,32 @@ class Targets:
         for word in WORD.finditer(straighten(line)):
             category, always = _MATURE_WORDS.get(word[0].lower().strip("'"), ("", False))
             listed = always or (category and self.strict.category(line, "", [category]))
-            if listed and not self.matcher.allows(word[0]):
+            before = line[max(0, word.start() - 8) : word.start()]
+            if listed and not self.matcher.allows(word[0]) and not _STAGE_NAME.search(before):
                 yield Hit(*word.span(), line[slice(*word.span())], category, 1.0)
 
 
 def lyric_of(line: str) -> str:
-    """The part of a line that is rapped."""
+    """What follows any header or speaker's tag. Words that may well be rapped count as lyric."""
     header = parse_header(line.strip())
-    return header.rest if header and header.kind else line
+    if (tag := _TAG.match(line)) and _is_label(tag[1], bool(words(line[tag.end() :]))):
+        rest = line[tag.end() :]
+    elif header and header.kind and not tag:
+        rest = _LABEL.sub("", line, count=1)
+    else:
+        return line
+    is_performer = is_section_header(line.strip()) and is_name(rest) and len(words(rest)) > 1
+    return "" if is_performer else rest
 
 
-def _is_in_header(line: str, hit: Hit) -> bool:
-    if hit.start < len(line.rstrip()) - len(lyric_of(line).rstrip()):
+def _is_label(text: str, has_line: bool) -> bool:
+    """Whether square brackets hold a section or a name, rather than something that is said."""
+    spoken = words(text)
+    if any(is_section_header(" ".join(spoken[:count])) for count in (1, 2)):
         return True
-    # Other brackets hold a speaker's name, or else something that is said.
-    tag = _TAG.match(line)
-    return bool(tag and hit.end < tag.end() and not any(w.islower() for w in tag[0].split()[:2]))
-
-
-def muted(text: str) -> str:
-    return re.sub(r"\S", "*", text)
+    if spoken[1:2] == ["by"]:
+        return True
+    return not any(map(str.islower, text.split()[:2])) and (has_line or len(spoken) != 1)
 
 
 def replaced(line: str, hits: Sequence[Hit], texts: Sequence[str]) -> str:
