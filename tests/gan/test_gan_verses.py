@@ -65,7 +65,7 @@ def test_a_model_with_nothing_allowed_says_so(model):
     with pytest.raises(UserError, match="no allowed line"):
         new_lines(model, [[]], 2, ban=every_word)
     with pytest.raises(UserError, match="test prompt 1 of 1: "):
-        continue_passages(model, Passages([["a", "b"]], []), 0, Matcher(ban=every_word))
+        continue_passages(model, Passages([["a", "b"]], []), 0, Gate(Matcher(ban=every_word)))
 
 
 def test_passages_keep_their_prompts_and_lengths(model):

@@ -6,7 +6,6 @@ from barsmith.conf.lm import Sampling
 from barsmith.generation.request import Request
 from barsmith.profanity.matcher import Matcher
 from barsmith.raply.decoding.sampling import Raply
-from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
 
@@ -23,13 +22,8 @@ def favour(model, *pieces):
 
 
 def new_lines(raply, prompts, bars, seed=0, is_clean=None):
-    matcher = is_clean and SimpleNamespace(is_clean=is_clean)
-    return list(
-        map(
-            list,
-            raply.continue_verses(prompts, Request(bars, seed=seed), matcher and Gate(matcher)),
-        )
-    )
+    gate = is_clean and SimpleNamespace(refusal=lambda line, _: not is_clean(line))
+    return list(map(list, raply.continue_verses(prompts, Request(bars, seed=seed), gate)))
 
 
 def test_a_verse_is_the_same_in_a_batch_as_alone_with_its_own_seed(model):
@@ -52,8 +46,8 @@ def test_a_seed_repeats(model):
 
 def test_a_line_arrives_before_the_next_is_written(model):
     judged = []
-    matcher = SimpleNamespace(is_clean=lambda line: not judged.append(line))
-    (lines,) = Raply(model, SHORT).continue_verses([["yo"]], Request(), Gate(matcher))
+    gate = SimpleNamespace(refusal=lambda line, _: judged.append(line))
+    (lines,) = Raply(model, SHORT).continue_verses([["yo"]], Request(), gate)
     assert [next(lines)] == judged
 
 

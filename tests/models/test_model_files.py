@@ -85,6 +85,7 @@ def assert_refused(capsys):
 @pytest.mark.parametrize("name", FILES)
 def test_any_file_of_format_1(models, assert_refused, name):
     models.with_name("dvc.lock").unlink()
+    shutil.rmtree(models.with_name("data"))  # or the copy index would be made again from it
     for damage in delete, empty, halve, cut_the_end:
         assert_refused(models, name, damage)
 

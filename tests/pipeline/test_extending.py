@@ -24,6 +24,7 @@ def apply_block(repo, language, block):
         path.write_text(text.replace(context, "\n" + "".join(line[1:] for line in lines)))
 
 
+@pytest.mark.slow
 def test_the_steps_add_a_model_and_a_measure(repo):
     blocks = re.findall(r"^```(\w+)\n(.*?)^```", PAGE.read_text(), re.M | re.S)
     for language, block in blocks:

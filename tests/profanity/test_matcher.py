@@ -40,6 +40,7 @@ SPELLINGS = {
     "struck out": ["d---", "h--k", "d—n", "d___", "bl---ter", "d---ed", "d…n", "h—"],
     "other stars": ["d•rn", "d∗rn", "d＊＊n", "d^rn", "d×rn", r"d\*\*n"],
     "crossed out": ["dxrn", "hxck", "dxrned", "dxxn", "dxxx", "nxxxy"],
+    "other signs": ["d?rn", "d&rn", "d/rn", "ⓓⓐⓡⓝ", "ᴅᴀʀɴ"],
     "stretched": ["daaaarn", "darnn", "hhheeeck", "sassss", "daaarned"],
     "digits": ["d4rn", "h3ck", "5a55", "s@$$", "n!nny", "b1ighter", "d44444rn", "d4rn's"],
     "spaced": ["d a r n", "D.A.R.N", "d-a-r-n", "d_a_r_n", "d 4 r n", "h e c k s", "da-rn"],

@@ -11,7 +11,8 @@ from barsmith.text.words import straighten
 _UNSEEN = "\u00ad\u0300-\u036f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff"  # accents, zero widths
 _STARS = "\u204e\u2217\u2731\uff0a"
 _STARS_INSIDE = "\u00b7\u00d7\u2022^~"  # at a word's edge they are bullets and the like
-_LETTER = rf"(?:[^\W_]|[*{_STARS}@${_UNSEEN}]|\\\*)"  # Markdown escapes a star
+_CIRCLED = "\u24b6-\u24e9"
+_LETTER = rf"(?:[^\W_]|[*{_STARS}@${_UNSEEN}{_CIRCLED}]|\\\*)"  # Markdown escapes a star
 _INNER = f"['\u2018\u2019\u02bc`\u00b4!\uff01#%+{_STARS_INSIDE}]"
 _ENDING = r"(?<=[iI1][nN])['\u2019]|!?\+"  # a dropped g, or a plus for a t
 _PART = rf"{_LETTER}+(?:{_INNER}+{_LETTER}+)*(?:{_ENDING})?"
@@ -21,7 +22,7 @@ PART = re.compile(_PART)
 _DASH = "[-_\u2010\u2011\u2212]"
 _LONG_DASH = "[\u2012-\u2015\u2e3a\u2e3b\u2026]"
 _GAP = rf"(?:{_DASH}|{_LONG_DASH})"
-JOINER = re.compile(rf"{_GAP}|\.")
+JOINER = re.compile(rf"{_GAP}|[.?&/]")
 TOKEN = re.compile(
     rf"{_PART}(?:(?:{JOINER.pattern})+{_PART})*(?:{_GAP}{{2,}}|(?!\u2026){_LONG_DASH})?"
 )
@@ -37,6 +38,7 @@ LETTERS = re.compile(rf"(?:[^\W\d_]|[{_UNSEEN}])+")
 
 _DROPPED = re.compile(rf"[{_UNSEEN}\\]")
 _LOOKALIKES = str.maketrans("асеһіјкорѕухαικνορυıøł", "acehijkopsyxaikvopuiol")
+_LOOKALIKES |= str.maketrans("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ", "abcdefghijklmnoprstuvwyz")
 _LOOKALIKES |= dict.fromkeys(map(ord, _STARS + _STARS_INSIDE), ord("*"))
 
 
