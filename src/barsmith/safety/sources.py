@@ -5,7 +5,7 @@ from pathlib import Path
 from barsmith.conf import paths
 from barsmith.lyrics.song import SPLITS, load_songs
 from barsmith.text.copy_index import CopyIndex
-from barsmith.utils.model_files import check_model_file, checksums_beside, loading_model
+from barsmith.utils.model_files import CHECKSUMS, check_model_file, checksums_beside, loading_model
 
 
 def index_corpus(prepared: Path) -> CopyIndex:
@@ -19,9 +19,10 @@ def stored_index(models: Path, required: bool) -> CopyIndex | None:
     if not (path.exists() or checksums_beside(path).exists()):
         if all(paths.split_file(split, prepared).exists() for split in SPLITS):
             return index_corpus(prepared)  # the models were trained alone, or by format 1
-        if (format_1 := models / "writer" / path.name).exists():
-            with loading_model(format_1.parent, [path.name]):
-                return CopyIndex.load(format_1)
+        writer = models / "writer"  # where format 1, which has no checksums, kept it
+        if required and writer.is_dir() and not (writer / CHECKSUMS).exists():
+            with loading_model(writer, [path.name]):
+                return CopyIndex.load(writer / path.name)
         if not required:
             return None
     check_model_file(path)
