@@ -1,4 +1,4 @@
-"""MCFlow's Humdrum files: rap verses in which each syllable has its time."""
+"""MCFlow's Humdrum files: rap verses in which each syllable has its time and its rhymes."""
 
 import os
 import re
@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from barsmith.flow.bar import STEPS
 
-_PHRASE_STARTS = ("3", "4", "5")  # in **break
+_PHRASE_STARTS = ("3", "4", "5")  # in **break; lower values are pauses within a phrase
 _DURATION = re.compile(r"([1-9]\d*)(?:%(\d+))?(\.*)")
 
 
 class RappedSyllable(NamedTuple):
     letters: str
     onset: Fraction  # sixteenth notes since the start of the verse's first bar
+    rhymes: list[str]  # labels, in capitals on a stressed syllable
 
 
 Word = list[RappedSyllable]
@@ -66,7 +67,8 @@ def _verse(spines: list[str], rows: list[str]) -> Verse:
             if phrase_starts or not verse:
                 verse.append([])
             verse[-1].append([])
-        verse[-1][-1].append(RappedSyllable(text.replace("-", ""), onset))
+        labels = re.findall("[a-zA-Z]+", note["rhyme"])
+        verse[-1][-1].append(RappedSyllable(text.replace("-", ""), onset, labels))
         previous, phrase_starts = text, False
     return verse
 

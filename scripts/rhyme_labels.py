@@ -1,20 +1,18 @@
 """The two labelled rhyme corpora, MCFlow (rap) and Chicago (poetry), and their pairwise scores."""
 
-import os
-import re
-import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby
 from pathlib import Path
+
+from mcflow import Verse, data_files, load_songs, phrase_text
 
 from barsmith.metrics.bootstrap import ratio
 from barsmith.rhyme.families import Position, Rhymes
 
 WordPair = tuple[Position, Position]  # the earlier word first
 SCORED_LINES_APART = 4
-_PHRASE_STARTS = ("3", "4", "5")  # in MCFlow's **break; lower values are pauses within one
 
 
 @dataclass(frozen=True)
@@ -72,12 +70,8 @@ class Stanza:
 
 def load_corpora() -> tuple[list[list[RapVerse]], list[list[Stanza]]]:
     """The verses of each song and the stanzas of each poet, from under BARSMITH_DATA."""
-    data = Path(os.environ.get("BARSMITH_DATA") or sys.exit("skipped: BARSMITH_DATA is unset"))
-    songs = [read_mcflow(path) for path in sorted(data.glob("rhyme/mcflow/*.rap"))]
-    poets = [read_chicago(path) for path in sorted(data.glob("rhyme/chicago/*.pgold"))]
-    if not (songs and poets):
-        sys.exit(f"{data} needs rhyme/mcflow/*.rap and rhyme/chicago/*.pgold")
-    return songs, poets
+    songs = [list(map(rap_verse, song)) for song in load_songs()]
+    return songs, list(map(read_chicago, data_files("rhyme/chicago/*.pgold")))
 
 
 def read_chicago(path: Path) -> list[Stanza]:
@@ -87,43 +81,14 @@ def read_chicago(path: Path) -> list[Stanza]:
     return [stanza for stanza in stanzas if len(stanza.lines) == len(stanza.scheme)]
 
 
-def read_mcflow(path: Path) -> list[RapVerse]:
-    sections = groupby(_humdrum_records(path), key=lambda record: record[0])
-    verses = (_rap_verse(syllable for _, syllable in records) for _, records in sections)
-    return [verse for verse in verses if verse.lines]
-
-
-def _humdrum_records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each syllable or rest by spine, with the number of its section."""
-    section, spines = 0, []
-    for row in path.read_text(encoding="utf-8").splitlines():
-        section += row.startswith("*>")
-        if row.startswith("**"):
-            spines = row.replace("**", "").split("\t")
-        elif re.match(r"[^*!=]", row):
-            yield section, dict(zip(spines, row.split("\t"), strict=True))
-
-
-def _rap_verse(syllables: Iterable[dict[str, str]]) -> RapVerse:
-    lines: list[list[str]] = []
+def rap_verse(verse: Verse) -> RapVerse:
     places: dict[str, list[Position]] = defaultdict(list)
-    previous, phrase_starts = "", False
-    for syllable in syllables:
-        phrase_starts |= syllable["break"] in _PHRASE_STARTS
-        text = re.sub(r"[^a-zA-Z\d'-]", "", syllable["lyrics"])
-        if syllable["ipa"] == "R" or not text.strip("-"):
-            continue
-        # A hyphen on either side joins two syllables, even across the start of a phrase.
-        if not (lines and "-" in (previous[-1], text[0])):
-            if phrase_starts or not lines:
-                lines.append([])
-            lines[-1].append("")
-        lines[-1][-1] += text.replace("-", "")
-        for label in re.findall("[a-zA-Z]+", syllable["rhyme"]):
-            places[label].append((len(lines) - 1, len(lines[-1]) - 1))
-        previous, phrase_starts = text, False
+    for line, phrase in enumerate(verse):
+        for place, word in enumerate(phrase):
+            for label in (label for syllable in word for label in syllable.rhymes):
+                places[label].append((line, place))
 
-    texts = list(map(" ".join, lines))
+    texts = list(map(phrase_text, verse))
     # A label is in capitals on a stressed syllable.
     rhyming = _word_pairs(texts, (places[label] for label in places if label.isupper()))
     caseless = groupby(sorted(places, key=str.upper), key=str.upper)

@@ -1,34 +1,39 @@
 """The readers and scorers behind the classifier's fit, on model-written labels."""
 
-import runpy
+from importlib import import_module
 from pathlib import Path
-from types import SimpleNamespace
+
+import pytest
 
 from barsmith.rhyme.families import Rhymes
 
-labels = SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "scripts/rhyme_labels.py"))
-
 RAP = """\
-**break **rhyme **ipa **lyrics
-*>Verse *>Verse *>Verse *>Verse
-. (A x pa-
-. b x -per
-. C) x plate,
-4 . R .
-=1 =1 =1 =1
-. (A x ra-
-. b x -zor
-1 C) x blade
-4 B x her
-. C x plate
-*>Hook *>Hook *>Hook *>Hook
-. . R .
+**recip **break **rhyme **ipa **lyrics
+*>Verse *>Verse *>Verse *>Verse *>Verse
+8 . (A x pa-
+8 . b x -per
+8 . C) x plate,
+8 4 . R .
+=1 =1 =1 =1 =1
+8 . (A x ra-
+8 . b x -zor
+8 1 C) x blade
+8 4 B x her
+8 . C x plate
+*>Hook *>Hook *>Hook *>Hook *>Hook
+8 . . R .
 """
 
 
-def test_mcflow_is_scored_on_stressed_rhymes_between_different_words(tmp_path):
+@pytest.fixture
+def labels(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "scripts")
+    return import_module("rhyme_labels")
+
+
+def test_mcflow_is_scored_on_stressed_rhymes_between_different_words(labels, tmp_path):
     (tmp_path / "song.rap").write_text(RAP.replace(" ", "\t"))
-    (verse,) = labels.read_mcflow(tmp_path / "song.rap")
+    (verse,) = map(labels.rap_verse, import_module("mcflow").read_song(tmp_path / "song.rap"))
     assert verse.lines == ["paper plate", "razor blade", "her plate"]
     assert verse.rhyming == {((0, 0), (1, 0)), ((0, 1), (1, 1)), ((1, 1), (2, 1))}
     assert verse.excerpt(range(1, 3)).rhyming == {((0, 1), (1, 1))}
@@ -36,7 +41,7 @@ def test_mcflow_is_scored_on_stressed_rhymes_between_different_words(tmp_path):
     assert str(verse.score(found)) == "precision 0.333  recall 0.333  F1 0.333"
 
 
-def test_chicago_is_scored_on_pairs_of_lines(tmp_path):
+def test_chicago_is_scored_on_pairs_of_lines(labels, tmp_path):
     (tmp_path / "poet.pgold").write_text("POEM0 a b c d\n1 2 1 2\n1 2 1 2\n\nPOEM1 a b\n1\n1\n")
     (stanza,) = labels.read_chicago(tmp_path / "poet.pgold")
     score = stanza.score(Rhymes([], list("AAAB")))
