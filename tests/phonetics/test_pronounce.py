@@ -55,6 +55,8 @@ def rows(table):
         fxck = fuck | b1tch = bitch | a$$ = ass | dr*gs = drugs | d*mn-good = damn good
         ca$h = cash | Ke$ha = kesha | $ign = sign | l0ve = love | *sigh* = sigh | **bold** = bold
         t-shirt = t shirt | x-ray = x ray | he-- = he | night—light = night light
+        $5 bill = five dollar bill | $100 bills = one hundred dollar bills | $2 mil = two mil
+        $5 grand = five grand | $2 billion = two billion dollars
         F150 = f. one fifty | th\u0435 = the | so\u00adber = sober"""
     ),
 )
@@ -68,7 +70,7 @@ def test_what_is_said(written, said):
         """they're = 1 | cereal = 3 | 1,000 = 3 | 1,000,000 = 3 | $5 = 3 | 50% = 4 | 1990s = 4
         '09 = 2 | 808 = 3 | & = 1 | VIP = 3 | NYC = 3 | LA = 2 | ATL = 3 | OGs = 2 | CDs = 2
         ASAP = 2 | A$AP = 2 | BMW = 5 | DJs = 2 | f*** = 1 | s*** = 1 | f-ck = 1 | a **** day = 3
-        DJin' = 3
+        DJin' = 3 | 6 ft = 2 | 5-0 = 2 | WWII = 3 | Louis XIII = 4 | Super Bowl VIII = 4
         * * * = 0 | million = 2 | diamonds = 2 | Beyoncé = 3 | 24/7 = 5 | mmm = 1 | Nikes = 2"""
     ),
 )
@@ -84,7 +86,8 @@ def test_syllables_as_a_rapper_counts_them(text, count):
         f-ck = luck | LA = day | NYC = free | OGs = please | 808 = late | $5 = collars | mic = like
         hustla = rustler | inspire = higher | mixtape = escape | sunshine = line | rosé = day
         either = neither | route = out | route = boot | tear = hair | tear = here | bass = face
-        I record = sword | the record = checkered | live = five | live = give"""
+        I record = sword | the record = checkered | live = five | live = give
+        Louis XIV = clean | 6 ft = street | b/c = buzz | 4get = sweat"""
     ),
 )
 def test_rhymes_as_a_rapper_says_it(word, rhyme):
@@ -109,6 +112,19 @@ def test_not_as_it_is_spelt(word, other):
 def test_a_verb_and_its_noun_differ_in_stress(word):
     verb, noun = analyze([f"I {word}", f"the {word}"]).stress
     assert (verb.index("1"), noun.index("1")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("ends", "scheme"),
+    rows(
+        """five drive live give = AABB | five live give forgive = AABB | bed read need seed = AABB
+        bear tear near fear = AABB | route boot out shout = AABB | five give live forgive = ABAB"""
+    ),
+)
+def test_a_word_with_two_pronunciations_takes_one_letter(ends, scheme):
+    starts = ["I wipe the window for the", "We had a lot of", "She told me of the", "I think of my"]
+    lines = map(" ".join, zip(starts, ends.split(), strict=True))
+    assert "".join(analyze(list(lines)).scheme) == scheme
 
 
 def test_words_with_no_pronunciation_are_listed():

@@ -35,6 +35,8 @@ _LONGEST_WORD = 40  # no longer token is searched for disguises
 # Where a number changes how its neighbour is said. Each keeps the number of tokens.
 _BESIDE_NUMBERS = (
     (re.compile(r"\$([\d,.]+\s+(?:thousand|[mb]illion|trillion))\b", re.I), r"\1-dollars"),
+    (re.compile(r"\$([\d,.]+\s+(?:mill?|grand))\b", re.I), r"\1"),
+    (re.compile(r"\$(\d[\d,]*)(?=\s+bills?\b)", re.I), r"\1-dollar"),
     (re.compile(r"\b((?:1[0-2]|[1-9])(?::\d\d)?\s+)([ap])m\b", re.I), r"\1\2.m"),
     (re.compile(r"\bNo\.(?=\s+\d)"), "number"),
 )

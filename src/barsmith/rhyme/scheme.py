@@ -48,8 +48,12 @@ def _lettered(ends: Sequence[SpokenWord]) -> list[list[SpokenWord]]:
     """
     if len(ends) < 4:
         return [list(ends)]
+    rimes = [end.sound.packed_rimes for end in ends]
+    for at, ways in enumerate(rimes):
+        near = rimes[max(0, at - WINDOW_LINES) : at] + rimes[at + 1 : at + 1 + WINDOW_LINES]
+        rimes[at] = _one_way(ways, near)
     links = [
-        (_closeness(ends[a].sound.packed_rimes, ends[b].sound.packed_rimes), a - b, a, b)
+        (_closeness(rimes[a], rimes[b]), a - b, a, b)
         for b in range(len(ends))
         for a in range(max(0, b - WINDOW_LINES), b)
     ]
@@ -65,6 +69,17 @@ def _lettered(ends: Sequence[SpokenWord]) -> list[list[SpokenWord]]:
             for member in smaller:
                 group[member] = larger
     return [[ends[at] for at in sorted(one)] for first, one in enumerate(group) if one[0] == first]
+
+
+def _one_way(ways: bytes, near: Sequence[bytes]) -> bytes:
+    """The rime that pairs off best, so that "live" does not join "five" to "give"."""
+
+    def fit(rime: bytes) -> tuple[float, int]:
+        fits = [_closeness(rime, other) for other in near if other != ways] or [0.0]
+        return max(fits), -fits.count(max(fits))
+
+    rimes = [row.tobytes() for row in rime_rows(ways)]
+    return max(rimes, key=fit) if len(rimes) > 1 else ways
 
 
 @lru_cache(maxsize=2**16)
