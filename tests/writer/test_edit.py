@@ -179,5 +179,15 @@ def test_lines_that_are_unfit_with_no_listed_word_are_flagged():
     assert found == [[(1, "gore")], [(1, "gore"), (3, "drugs")]]
 
 
+def test_an_innocent_sense_is_not_flagged():
+    assert not list(flags(["I took a hoe to the garden when the cock crowed"], CLASSIFIER, False))
+
+
+def test_a_substitute_agrees_with_its_article(decoder):
+    (after,) = edited(decoder, "It was a motherfuckin' day")
+    assert "a ever" not in after
+    assert edited(decoder, "What an asshole he was") == ["What an ******* he was"]
+
+
 def test_only_line_breaks_part_lines():
     assert split_lines("one\ftwo\r\n\nthree\n") == ["one\ftwo", "", "three"]

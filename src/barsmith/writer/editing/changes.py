@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from barsmith.profanity.matcher import Hit
+from barsmith.profanity.matcher import Hit, builtin_matcher
+from barsmith.profanity.senses import is_innocent
 from barsmith.profanity.tokens import muted
 from barsmith.safety.categories import CATEGORIES, UNFIT
 from barsmith.safety.classifier import ContentClassifier
@@ -42,8 +43,15 @@ def changes(lines: Sequence[str], targets: Targets, rewrites: Rewrites | None) -
 
 def flags(lines: Sequence[str], classifier: ContentClassifier, strict: bool) -> Iterator[Flag]:
     """Each line is read after the one before it in its stanza."""
-    lyrics = [lyric_of(line) for line in lines]
+    lyrics = [_without_innocent_words(lyric_of(line)) for line in lines]
     numbers = [number for number, lyric in enumerate(lyrics) if words(lyric)]
     pairs = [(lyrics[number - 1] if number else "", lyrics[number]) for number in numbers]
     found = classifier.categories(pairs, CATEGORIES if strict else UNFIT)
     return (Flag(n, category) for n, category in zip(numbers, found, strict=True) if category)
+
+
+def _without_innocent_words(line: str) -> str:
+    """The classifier has met a garden hoe only in its other sense."""
+    matcher = builtin_matcher()
+    hits = [hit for hit in matcher.find(line) if is_innocent(line, hit, matcher)]
+    return replaced(line, hits, [""] * len(hits))

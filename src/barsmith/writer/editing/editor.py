@@ -88,7 +88,9 @@ class Editor:
         offers = [
             word
             for word in offers
-            if self.matcher.is_clean(word) and _keeps_rhyme(f"{left}{word}", rhymes)
+            if self.matcher.is_clean(word)
+            and _fits_article(left, word)
+            and _keeps_rhyme(f"{left}{word}", rhymes)
         ]
         kept = self.meaning.keeps(
             f"{original}{hit.text}{right}",
@@ -126,6 +128,11 @@ class Editor:
         }
         sure = [text for text in found if found[text] > LEAST_SYNONYM_LOGPROB]
         return sorted(sure, key=found.__getitem__, reverse=True)
+
+
+def _fits_article(left: str, word: str) -> bool:
+    article = "".join(words(left)[-1:])
+    return article not in ("a", "an") or (article == "an") == (word[0].lower() in "aeiou")
 
 
 def _keeps_rhyme(text: str, rhymes: list[Partner]) -> bool:
