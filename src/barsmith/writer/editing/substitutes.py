@@ -27,15 +27,13 @@ def substitutes(line: str, hit: Hit, matcher: Matcher) -> list[str] | None:
     """Those with the hit's syllables and case. None if the table lacks the word."""
     word = spoken_form(hit, matcher)
     key = _plain(word).replace(" ", "")
+    if not (rows := [row for row in _rows() if row.word.fullmatch(key)]):
+        return None
     before = _plain(line[max(0, hit.start - _NEAR) : hit.start])
     after = _plain(line[hit.end : hit.end + _NEAR])
-    rows = [row for row in _rows() if row.word.fullmatch(key)]
-    row = next((r for r in rows if r.before.search(before) and r.after.match(after)), None)
-    if not rows:
-        return None
-    fitting = (
-        (new for new in row.use if count_syllables(new) == count_syllables(word)) if row else ()
-    )
+    usual = next((r.use for r in rows if r.before.search(before) and r.after.match(after)), [])
+    length = count_syllables(word)
+    fitting = (new for new in usual if count_syllables(new) == length)
     return [in_place_of(hit.text, _with_g(new) if word.endswith("ing") else new) for new in fitting]
 
 
