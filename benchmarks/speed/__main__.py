@@ -4,10 +4,13 @@ It uses the corpus and models of the experiment repo in which it is run.
 """
 
 import argparse
+import time
+import traceback
 from importlib import import_module
 
 from tables import update_page
 
+from barsmith.utils.errors import UserError
 from barsmith.utils.exits import exit_status
 
 PARTS = (
@@ -22,8 +25,20 @@ def main():
     parts = parser.parse_args().parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")
-    for part in parts:
-        print(f"\n{update_page(part, list(import_module(part).rows()))}\n", flush=True)
+    if failed := [part for part in parts if not _updates(part)]:
+        raise UserError(f"{', '.join(failed)} failed, as shown above; the other tables are new")
+
+
+def _updates(part):
+    """A part that fails does not cost the later ones their run."""
+    start = time.perf_counter()
+    try:
+        table = update_page(part, list(import_module(part).rows()))
+    except Exception:
+        traceback.print_exc()
+        return False
+    print(f"\n{part}, in {time.perf_counter() - start:.0f} s\n{table}\n", flush=True)
+    return True
 
 
 if __name__ == "__main__":

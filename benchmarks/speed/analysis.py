@@ -8,7 +8,6 @@ from tables import race
 from trials import apart, seconds
 
 from barsmith.analysis.analyze import analyze
-from barsmith.rhyme.families import find_rhymes
 
 
 def rhymepad(lines):
@@ -29,7 +28,5 @@ def rate(analyse, count):
 def rows():
     most = len(songs("test"))
     for count in sorted({min(FEW_SONGS, most), most}):
-        peer = apart(rate, rhymepad, count)
-        for name, analyse in (("Rhymes and scheme", find_rhymes), ("All of `analyze`", analyze)):
-            own = apart(rate, analyse, count)
-            yield race(f"{name}, {count:,} songs", own, "RhymePad", peer, "words/s", 2)
+        own, peer = (apart(rate, analyse, count) for analyse in (analyze, rhymepad))
+        yield race(f"All of `analyze`, {count:,} songs", own, "RhymePad", peer, "words/s")

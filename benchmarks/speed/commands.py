@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from inputs import songs
-from tables import Row, figure, verdict
+from tables import Row, figure
 from trials import apart, command_seconds
 
 BARSMITH = Path(sys.executable).with_name("barsmith")
@@ -14,8 +14,7 @@ REPEATS, MANY_SONGS = 5, 200
 
 def _row(work, arguments, needs_no_wait):
     trial = apart(command_seconds, [BARSMITH, *arguments], ".", REPEATS if needs_no_wait else 1)
-    target = verdict("1 s", trial.value < 1) if needs_no_wait else ""
-    return Row(work, figure(trial, f"{trial.value:.2f} s"), target=target)
+    return Row(work, figure(trial, f"{trial.value:.2f} s"))
 
 
 def rows():

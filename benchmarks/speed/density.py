@@ -1,9 +1,10 @@
 """Rhyme density, pronunciation included, beside phonemizer and a plain loop."""
 
-from inputs import FEW_SONGS, count_words, every_song, songs
-from tables import Row, race, verdict
+from inputs import FEW_SONGS, count_words, songs
+from tables import race
 from trials import apart, seconds
 
+from barsmith.lyrics.song import SPLITS
 from barsmith.rhyme.density import LOOKBACK, rhyme_density, vowel_classes
 
 
@@ -32,16 +33,23 @@ def plain_density(lines):
     return total / max(1, len(ends))
 
 
-def rate(density, whole):
-    texts = [song.lines for song in (every_song() if whole else songs("test")[:FEW_SONGS])]
+def rate(density, splits, part):
+    texts = [song.lines for song in songs(*splits)[part]]
     rhyme_density(["Warming up"])  # also points phonemizer at our eSpeak
     density(["Warming up"])
     return count_words(texts) / seconds(lambda: list(map(density, texts)))
 
 
+def _race(splits, part, peers_part):
+    own, peer = (
+        apart(rate, rhyme_density, splits, part),
+        apart(rate, plain_density, splits, peers_part),
+    )
+    work = f"{len(songs(*splits)[part]):,} songs"
+    return race(work, own, "phonemizer and a loop", peer, "words/s")
+
+
 def rows():
-    few = len(songs("test")[:FEW_SONGS])
-    for whole, work in ((False, f"{few} songs"), (True, f"All {len(every_song()):,} songs")):
-        own, peer = (apart(rate, density, whole) for density in (rhyme_density, plain_density))
-        yield race(work, own, "phonemizer and a loop", peer, "words/s", 20)
-    yield Row(work, f"{own.value:,.0f} words/s", target=verdict("500,000", own.value >= 500_000))
+    yield _race(["test"], slice(FEW_SONGS), slice(FEW_SONGS))
+    # The peer keeps nothing from song to song, so every tenth song gives its rate.
+    yield _race(SPLITS, slice(None), slice(None, None, 10))

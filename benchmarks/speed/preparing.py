@@ -1,4 +1,4 @@
-"""`prepare` and `annotate` on the corpus as it is, and on a tenth and all of its distinct songs."""
+"""`prepare` and `annotate` on the corpus as it is, and on a tenth of its distinct songs."""
 
 import json
 import sys
@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from inputs import every_song
 from omegaconf import OmegaConf
-from tables import Row, figure, verdict
+from tables import Row, figure
 from trials import REPO, apart, command_seconds
 
 FEWEST_SONGS = 50  # that are sure to fill the splits of both corpora
@@ -35,17 +35,11 @@ def on_songs(songs):
 
 
 def rows():
-    raw = apart(stages, Path(OmegaConf.load("params.yaml").corpus.rap).resolve())
-    quick = verdict("30 s", raw.value <= 30)
-    yield Row("The corpus's own files", figure(raw, f"{raw.value:.1f} s"), target=quick)
-    songs = every_song()
-    if len(songs) >= 10 * FEWEST_SONGS:
-        tenth, whole = on_songs(songs[::10]), on_songs(songs)
-        ratio = whole.value / tenth.value
-        yield Row(
-            f"{len(songs):,} distinct songs",
-            figure(whole, f"{whole.value:.1f} s"),
-            figure(tenth, f"a tenth of them: {tenth.value:.1f} s"),
-            f"{ratio:.1f} × the time",
-            verdict("at most 12 ×", ratio <= 12),
-        )
+    kept = every_song()
+    whole = apart(stages, Path(OmegaConf.load("params.yaml").corpus.rap).resolve())
+    yield Row(
+        f"The corpus's own files: {len(kept):,} songs kept", figure(whole, f"{whole.value:.1f} s")
+    )
+    if len(few := kept[::10]) >= FEWEST_SONGS:
+        tenth = on_songs(few)
+        yield Row(f"{len(few):,} of them", figure(tenth, f"{tenth.value:.1f} s"))

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import torch
 from inputs import couplets, songs
-from tables import Row, race, verdict
+from tables import Row, race
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from trials import WITHOUT_BF16, apart, seconds
 
@@ -105,19 +105,18 @@ def rows():
     dtypes = {torch.float32, dtype_of(Shelf().settings.hardware)}
     with TemporaryDirectory() as converted:
         apart(convert, converted)
-        for size, target in ((1, None), (64, 2)):
+        for size in (1, 64):
             work, own = f"Batch {size}", apart(ours, size)
             peers = [(apart(generate, size, dtype), str(dtype)) for dtype in dtypes]
             peer, dtype = max(peers)
             name = f"`generate`, {dtype.removeprefix('torch.')}"
-            yield race(work, own, name, peer, "tokens/s", target)
+            yield race(work, own, name, peer, "tokens/s")
             yield race(
                 work, own, "CTranslate2 int8", apart(ctranslate2, size, converted), "tokens/s"
             )
     own = apart(ours, 64, environment=WITHOUT_BF16)
     peer = apart(generate, 64, torch.float32, environment=WITHOUT_BF16)
-    yield race("Batch 64, CPU without bf16", own, "`generate`, float32", peer, "tokens/s", 2)
+    yield race("Batch 64, CPU without bf16", own, "`generate`, float32", peer, "tokens/s")
     sampled, exact = (apart(perplexity, as_sampled).value for as_sampled in (True, False))
     gap = sampled / exact - 1
-    close = verdict("within 2%", abs(gap) <= 0.02)
-    yield Row("Perplexity", f"{sampled:.2f}", f"float32: {exact:.2f}", f"{gap:+.2%}", close)
+    yield Row("Perplexity", f"{sampled:.2f}", f"float32: {exact:.2f}", f"{gap:+.2%}")

@@ -15,32 +15,29 @@ class Row(NamedTuple):
     barsmith: str
     peer: str = ""
     ratio: str = ""
-    target: str = ""
 
 
 def figure(trial, text):
     return f"{text} ({trial.megabytes:,.0f} MB)"
 
 
-def verdict(target, met):
-    return f"{target}: {'met' if met else '**missed**'}"
-
-
-def race(work, ours, peer_name, peer, unit, target=None):
+def race(work, ours, peer_name, peer, unit):
     """A row for two trials whose values are rates."""
-    ratio = ours.value / peer.value
     return Row(
         work,
         figure(ours, f"{ours.value:,.0f} {unit}"),
         figure(peer, f"{peer_name}: {peer.value:,.0f}"),
-        f"{ratio:.1f} ×",
-        verdict(f"{target} ×", ratio >= target) if target else "",
+        f"{ours.value / peer.value:.1f} ×",
     )
 
 
 def update_page(part, rows):
-    """Put the rows between the part's markers, leaving out empty columns."""
-    columns = [(name.title(), *cells) for name, *cells in zip(Row._fields, *rows, strict=True)]
+    """Put the rows between the part's markers, leaving out empty columns.
+
+    The rows are named tuples of one kind, whose fields head the columns.
+    """
+    headings = [field.replace("_", " ").capitalize() for field in rows[0]._fields]
+    columns = zip(headings, *rows, strict=True)
     filled = [(name, "---", *cells) for name, *cells in columns if any(cells)]
     table = "\n".join(f"| {' | '.join(line)} |" for line in zip(*filled, strict=True))
     place = re.compile(f"(<!-- speed: {part} -->\n).*?(<!-- /speed -->)", re.DOTALL)

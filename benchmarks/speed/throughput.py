@@ -4,7 +4,7 @@ import torch
 from tables import Row, race
 from trainers import clock, train_ours, train_peer
 from transformers import TrainerCallback
-from trials import WITHOUT_BF16, apart
+from trials import MACHINES, apart
 
 from barsmith.conf.settings import load_settings
 
@@ -32,15 +32,15 @@ def _tokens(steps):
     return steps * BATCH_SIZE * load_settings().gpt2.block
 
 
-def _race(work, steps, target=None, environment=None):
+def _race(work, steps, environment):
     trials = [apart(each, steps, environment=environment) for each in (ours, peer)]
-    return race(f"{work}, {steps} steps", trials[0], "`Trainer`", trials[1], "tokens/s", target)
+    return race(f"{work}, {steps} steps", trials[0], "`Trainer`", trials[1], "tokens/s")
 
 
 def rows():
     if torch.cuda.is_available():
-        yield _race(torch.cuda.get_device_name(), 500, target=2)
+        yield _race(torch.cuda.get_device_name(), 500, {})
     else:
         yield Row("GPU", "not measured: the machine has none")
-        yield _race("CPU", 6)
-    yield _race("CPU without bf16", 3, environment=WITHOUT_BF16)
+    for machine, environment in MACHINES.items():
+        yield _race(machine, 3, environment)

@@ -1,6 +1,7 @@
 """Runs each contestant in a process of its own, so that none inherits caches or memory."""
 
 import os
+import platform
 import resource
 import statistics
 import subprocess
@@ -15,14 +16,25 @@ from barsmith.utils.errors import UserError
 from barsmith.utils.process import tune_process
 
 REPO = Path(__file__).resolve().parents[2]
-WITHOUT_BF16 = {
+_AVX2 = {
     "ATEN_CPU_CAPABILITY": "avx2",
     "ONEDNN_MAX_CPU_ISA": "AVX2",
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "FBGEMM_ENABLE_INSTRUCTIONS": "AVX2",
-    "CUDA_VISIBLE_DEVICES": "",
+    "CT2_FORCE_CPU_ISA": "AVX2",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    "OPENBLAS_CORETYPE": "Haswell",
 }
-"""Holds PyTorch to the instructions of an older CPU."""
+_NO_GPU = {"CUDA_VISIBLE_DEVICES": ""}
+_CPU_INFO = Path("/proc/cpuinfo")
+_IS_X86 = platform.machine() == "x86_64"
+
+WITHOUT_BF16 = _NO_GPU | (_AVX2 if _IS_X86 else {})
+"""The reference machine: holds PyTorch, CTranslate2, numpy and OpenBLAS to AVX2."""
+MACHINES = {"AVX2" if _IS_X86 else "CPU": WITHOUT_BF16}
+"""Each label's environment, for the parts that run a neural model."""
+if _CPU_INFO.exists() and "avx512_bf16" in _CPU_INFO.read_text():
+    MACHINES["bf16"] = _NO_GPU
 
 
 class Trial(NamedTuple):
@@ -30,15 +42,18 @@ class Trial(NamedTuple):
     megabytes: float
 
 
-def apart(work, *arguments, environment=None):
+def apart(work, *arguments, environment=WITHOUT_BF16):
+    """An empty `environment` is the machine as it is, with its GPU."""
     # Forks of a small server: a child of this process would inherit its peak memory.
     context = get_context("forkserver")
-    with ProcessPoolExecutor(1, context, _prepare, [environment or {}]) as process:
+    with ProcessPoolExecutor(1, context, _prepare, [environment]) as process:
         return process.submit(_with_peak, work, arguments).result()
 
 
 def _prepare(environment):
-    """Runs before the work's module, and so torch, is imported."""
+    """Runs before the work's module, and so torch and numpy, is imported."""
+    for switch in _AVX2:
+        os.environ.pop(switch, None)
     os.environ.update(environment)
     tune_process()
 

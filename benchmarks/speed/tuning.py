@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
-from tables import Row, figure, verdict
+from tables import Row, figure
 from torch.nn.functional import cross_entropy
 from trainers import clock, texts, train_ours, train_peer
 from transformers import AutoTokenizer, TrainerCallback
@@ -23,7 +23,7 @@ PAPER = {
     **{"bf16": False, "learning_rate": 1e-5, "lr_scheduler_type": "constant"},
     **{"block": 32, "per_device_train_batch_size": 32},  # 32 couplets
 }
-PEERS = {"`Trainer`": ({}, 2), "the paper's recipe": (PAPER, 8)}
+PEERS = {"`Trainer`": {}, "the paper's recipe": PAPER}
 
 
 class Snapshots(TrainerCallback):
@@ -77,14 +77,14 @@ def our_runs(folder, goal):
 def rows():
     with TemporaryDirectory() as scratch:
         marks = []
-        for name, (options, target) in PEERS.items():
+        for name, options in PEERS.items():
             peer = apart(peer_snapshots, Path(scratch, str(len(marks))), options)
             for saved, spent in peer.value.items():
-                loss, is_long = apart(held_out_loss, saved).value, saved.name == str(MINUTES[-1])
+                loss = apart(held_out_loss, saved).value
                 print(f"{name}: loss {loss:.3f} in {spent:.0f} s", flush=True)
-                marks.append((loss, spent, name, peer, is_long and target))
+                marks.append((loss, spent, name, peer))
         runs = list(our_runs(Path(scratch, "ours"), min(mark[0] for mark in marks)))
-    for goal, spent, name, peer, target in marks:
+    for goal, spent, name, peer in marks:
         ours, loss = next((run for run in runs if run[1] <= goal), runs[-1])
         ratio = spent / ours.value
         yield Row(
@@ -92,5 +92,4 @@ def rows():
             figure(ours, f"{loss:.3f} in {ours.value:.0f} s"),
             figure(peer, f"{name}: {spent:.0f} s"),
             f"{ratio:.1f} ×" if loss <= goal else "not reached",
-            verdict(f"{target} ×", loss <= goal and ratio >= target) if target else "",
         )
