@@ -93,6 +93,33 @@ def test_only_the_top_layers_are_trained():
     assert [layer.output.dense.weight.grad is not None for layer in layers] == [False, True]
 
 
+@pytest.mark.parametrize("training", [False, True])
+def test_skipping_padding_changes_no_logit_and_no_gradient(training):
+    model, tokenizer = load_bert(BERT, LINES)
+    ids = tokenize(tokenizer, [["[MASK]"], ["we", "[MASK]", "in", "the", "[MASK]"], ["a"]])
+    wanted, real = ids == tokenizer.mask_token_id, ids != tokenizer.pad_token_id
+
+    def outcome(forward):
+        torch.manual_seed(0)  # of the dropout
+        logits = forward()
+        return logits, torch.autograd.grad(logits.logsumexp(1).sum(), list(model.parameters()))
+
+    model.train(training)
+    torch.testing.assert_close(
+        outcome(lambda: logits_at(model, ids, wanted)),
+        outcome(lambda: model(ids, attention_mask=real).logits[wanted]),
+    )
+
+
+def test_a_line_that_many_verses_share_is_read_once_and_rhymed_for_each(bert):
+    verses = [["in the rain", "walk the dog"], ["a rhyme for love", "walk the dog"]] * 40
+    rewriter, read = enhancer(bert), []
+    with rewriter.bert.cls.register_forward_hook(lambda _, __, logits: read.append(len(logits))):
+        enhanced = rewriter.enhance(verses, [1] * len(verses))
+    assert [line for _, line in enhanced] == ["walk the train", "walk the dog"] * 40
+    assert read == [1]
+
+
 def test_batched_logits_match_the_fill_mask_pipeline(bert):
     model, tokenizer = bert
     ids = tokenize(tokenizer, [["a", "[MASK]"], ["we", "wait", "in", "the", "[MASK]"]])

@@ -38,13 +38,13 @@ class _Source:
     spans: list[re.Match[str]]
     """The words that are not settled yet. The last of them are the masked ones."""
 
-    def masked(self, tokenizer: Any) -> list[str]:
+    def masked(self, tokenizer: Any) -> tuple[str, ...]:
         seen = [span.group().lower() for span in self.spans[: -len(self.targets)]]
         settled = [
             word if len(tokenizer.tokenize(word)) <= _MOST_PIECES else tokenizer.unk_token
             for word in words(self.verse[self.place][self.spans[-1].end() :])
         ]
-        return [*seen, *[tokenizer.mask_token] * len(self.targets), *settled]
+        return (*seen, *[tokenizer.mask_token] * len(self.targets), *settled)
 
     def settle(self, choices: Iterable[str], allowed: Allowed) -> None:
         """Put the first allowed choice in the last mask, if it comes before the word there."""
@@ -107,15 +107,20 @@ class Enhancer:
     def _rank(self, sources: list[_Source]) -> Iterator[tuple[_Source, np.ndarray]]:
         """Each line with the candidates for its last mask, in BERT's order."""
         count = min(self.settings.candidates, len(self._ids))
-        lines = sorted(((source.masked(self.tokenizer), source) for source in sources), key=_length)
+        # The paper's generator writes a few lines over and over, and BERT reads each once.
+        by_line: dict[tuple[str, ...], list[_Source]] = {}
+        for source in sources:
+            by_line.setdefault(source.masked(self.tokenizer), []).append(source)
+        lines = sorted(by_line, key=len)
         for start in range(0, len(lines), _BATCH):
-            masked, batch = zip(*lines[start : start + _BATCH], strict=True)
-            ids = tokenize(self.tokenizer, masked).to(self.bert.device)
+            batch = lines[start : start + _BATCH]
+            ids = tokenize(self.tokenizer, batch).to(self.bert.device)
             masks = ids == self.tokenizer.mask_token_id
             last = masks & (masks.cumsum(1) == masks.sum(1, keepdim=True))
             with torch.inference_mode():
                 logits = logits_at(self.bert, ids, last)[:, self._ids]
-            yield from zip(batch, logits.topk(count).indices.cpu().numpy(), strict=True)
+            for line, ranked in zip(batch, logits.topk(count).indices.cpu().numpy(), strict=True):
+                yield from ((source, ranked) for source in by_line[line])
 
     def _rhymes(self, source: _Source, ranked: np.ndarray) -> np.ndarray:
         """The candidates that score at all, best first. The line's own word has rank 0."""
@@ -125,8 +130,3 @@ class Enhancer:
         table = np.vstack([own_sounds, self._sounds[ranked]])
         scores = rhyme_scores(target_sounds, table, choices == target, self.settings)
         return choices[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]]
-
-
-def _length(masked: tuple[list[str], _Source]) -> int:
-    """Roughly a line's tokens: lines of one length share a batch without padding."""
-    return sum(1 + 2 * word.count("'") for word in masked[0])
