@@ -1,9 +1,9 @@
 """Fits the baseline: a maximum-likelihood n-gram model over words and line breaks."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from nltk.lm import MLE
-from nltk.util import everygrams
+from nltk.util import ngrams
 
 from barsmith.gan.network.constants import BREAK, MARKERS
 from barsmith.text.words import words
@@ -13,12 +13,9 @@ def count_ngrams(verses: Sequence[Sequence[str]], order: int) -> dict[str, dict[
     """For each context, its words joined by spaces, how often each word follows it."""
     end = MARKERS[BREAK]
     texts = [[end, *(word for line in verse for word in (*words(line), end))] for verse in verses]
-    model = MLE(order)
-    model.fit(
-        (everygrams(text, max_len=order) for text in texts),
-        (word for text in texts for word in text),
-    )
-    table = {"": dict(model.counts.unigrams)}
-    for size in range(2, order + 1):
-        table |= {" ".join(context): dict(after) for context, after in model.counts[size].items()}
+    table: dict[str, dict[str, int]] = {}
+    for size in range(1, order + 1):
+        counts = Counter(gram for text in texts for gram in ngrams(text, size))
+        for gram, count in counts.items():
+            table.setdefault(" ".join(gram[:-1]), {})[gram[-1]] = count
     return table
