@@ -67,7 +67,8 @@ def _end_rhyme(a: _Line, b: _Line) -> int:
 
 
 def _jaccard(a: frozenset[str], b: frozenset[str]) -> float:
-    return len(a & b) / max(len(a | b), 1)
+    shared = len(a & b)
+    return shared / max(len(a) + len(b) - shared, 1)
 
 
 @dataclass(frozen=True)
@@ -97,14 +98,14 @@ class Retrieval:
         return sample_lines(verses, lambda waiting: list(map(self._next_line, waiting)))
 
     def _next_line(self, verse: PartialVerse) -> str:
-        last = verse.lines[-1]
+        source, ending = self.verse_of.get(verse.lines[-1]), _parse(verse.lines[-1]).last_word
         drawn = verse.rng.sample(self.lines, min(CANDIDATES, len(self.lines)))
         fresh = [
             line
             for line in drawn
             if line not in verse.lines
-            and self.verse_of[line] != self.verse_of.get(last)  # or it would rebuild that verse
-            and _parse(line).last_word != _parse(last).last_word
+            and self.verse_of[line] != source  # or it would rebuild that verse
+            and _parse(line).last_word != ending
         ]
         candidates = fresh or drawn  # a corpus of a few lines has no others
         return candidates[int((features(verse.lines, candidates) @ self.weights).argmax())]

@@ -39,7 +39,7 @@ def line_totals(texts: Continuations, value: Callable[[str], float]) -> list[Par
 def unfit_lines(texts: Continuations) -> list[PartAndWhole]:
     """Each generated line is read after the one before it."""
     by_prompt = [[pair for pair in pairwise(lines) if words(pair[1])] for lines in texts.passages]
-    flags = iter(texts.resources.classifier.categories([p for each in by_prompt for p in each]))
+    flags = iter(texts.resources.categories([p for each in by_prompt for p in each]))
     return [total(bool(next(flags)) for _ in pairs) for pairs in by_prompt]
 
 

@@ -3,10 +3,10 @@
 `barsmith diff` imports this with only DVC, NumPy and SciPy, so other libraries load on first use.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from barsmith.rhyme.density import rhyme_runs
 from barsmith.text.words import words
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 Lines = Sequence[str]
 WordBits = list[list[float]]
 VerseLoss = tuple[float, int, int]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 COUPLET_LOOKBACK = 10
 VERSE_LOOKBACK = 15
@@ -30,13 +32,15 @@ VERSE_LOOKBACK = 15
 
 @dataclass
 class Resources:
-    """What scoring needs beside the text."""
+    """What scoring needs beside the text. None of its models reads a text twice."""
 
     settings: "EvaluateSettings"
     hardware: "Hardware"
     matcher: "Matcher"
     copy_index: "CopyIndex"
     _judged: dict[tuple[str, ...], WordBits] = field(default_factory=dict, init=False)
+    _embedded: dict[tuple[str, ...], "Vectors"] = field(default_factory=dict, init=False)
+    _classified: dict[tuple[str, str], str | None] = field(default_factory=dict, init=False)
 
     @cached_property
     def judge(self) -> "Judge":
@@ -57,11 +61,27 @@ class Resources:
         return ContentClassifier(words_only=self.settings.tiny)
 
     def word_bits(self, verses: Sequence[Lines]) -> list[WordBits]:
-        """The judge's bits by verse, line and word. It reads no verse twice."""
-        keys = [tuple(verse) for verse in verses]
-        if new := [key for key in dict.fromkeys(keys) if key not in self._judged]:
-            self._judged.update(zip(new, self.judge.word_bits(new), strict=True))
-        return [self._judged[key] for key in keys]
+        """The judge's bits by verse, line and word."""
+        return _cached(
+            self._judged, list(map(tuple, verses)), lambda new: self.judge.word_bits(new)
+        )
+
+    def embeddings(self, verses: Sequence[Lines]) -> list["Vectors"]:
+        keys = list(map(tuple, verses))
+        return _cached(self._embedded, keys, lambda new: list(map(self.embedder.embed, new)))
+
+    def categories(self, pairs: Sequence[tuple[str, str]]) -> list[str | None]:
+        """What the content classifier flags each line for, given after the one before it."""
+        return _cached(self._classified, pairs, self.classifier.categories)
+
+
+def _cached(
+    known: dict[Key, Value], keys: Sequence[Key], compute: Callable[[list[Key]], Sequence[Value]]
+) -> list[Value]:
+    """Each key's value. Those not yet known are computed in one call."""
+    if new := [key for key in dict.fromkeys(keys) if key not in known]:
+        known.update(zip(new, compute(new), strict=True))
+    return [known[key] for key in keys]
 
 
 @dataclass
@@ -106,7 +126,7 @@ class JudgedContinuations(Continuations):
 
     @cached_property
     def embeddings(self) -> list["Vectors"]:
-        return [self.resources.embedder.embed(verse) for verse in self.verses]
+        return self.resources.embeddings(self.verses)
 
 
 @dataclass(frozen=True)
