@@ -38,6 +38,7 @@ SPELLINGS = {
         "d*a*r*n",
     ],
     "struck out": ["d---", "h--k", "d—n", "d___", "bl---ter", "d---ed", "d…n", "h—"],
+    "dots and spaced dashes": ["d...n", "bl...ter", "d - - n", "h _ _ k", "d * * n"],
     "other stars": ["d•rn", "d∗rn", "d＊＊n", "d^rn", "d×rn", r"d\*\*n"],
     "crossed out": ["dxrn", "hxck", "dxrned", "dxxn", "dxxx", "nxxxy"],
     "other signs": ["d?rn", "d&rn", "d/rn", "ⓓⓐⓡⓝ", "ᴅᴀʀɴ"],
@@ -104,6 +105,14 @@ def test_hits_are_cut_out_of_their_surroundings(line, found):
 )
 def test_broken_speech_and_names_with_inner_capitals_are_clean(line):
     assert builtin_matcher().find(line) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "is_clean"),
+    [("hxe", False), ("txt me", True), ("s...so", True), ("so...it", True), ("go - - on", True)],
+)
+def test_a_short_disguise_is_told_from_shorthand_and_halting_speech(line, is_clean):
+    assert builtin_matcher().is_clean(line) == is_clean
 
 
 def test_a_masked_word_is_spoken_profanity_but_needs_no_edit():

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from barsmith.profanity.lexicon import Entry, Lexicon, load_lexicon
@@ -148,7 +148,7 @@ class Matcher:
 
     def _spans(self, line: str) -> Iterator[tuple[int, int, Entry]]:
         """The first and last word of each hit. Phrases and spaced letters come before words."""
-        words = [word for token in TOKEN.findall(line) for word in self._read(token)]
+        words = list(chain.from_iterable(map(self._read, TOKEN.findall(line))))
         last = len(words) - 1
         done = letters_done = -1
         for at, (_, _, plain, bases, entry) in enumerate(words):
@@ -168,6 +168,8 @@ class Matcher:
                 yield at, max(at, done), entry
 
     def _phrase(self, words: Sequence[_Word], at: int) -> tuple[str, ...] | None:
+        if self._phrases.keys().isdisjoint(product(words[at].bases, words[at + 1].bases)):
+            return None
         fitting = [
             phrase
             for opening in product(words[at].bases, words[at + 1].bases)
@@ -193,10 +195,10 @@ class Matcher:
 
     def _read_token(self, token: str) -> list[_Word]:
         """The words of a token: its parts, unless it takes all of them to spell something."""
+        if only := PART.fullmatch(token):
+            return self._read_part(token, only)
         parts = list(PART.finditer(token))
         by_part = [self._read_part(token, part) for part in parts]
-        if parts[0][0] == token:
-            return by_part[0]
         is_listed = [any(word.entry for word in words) for words in by_part]
         if not any(is_listed) and (whole := self._joined(token, 0, len(token))):
             return [whole]
@@ -210,7 +212,7 @@ class Matcher:
 
     def _joined(self, token: str, start: int, end: int) -> _Word | None:
         """The listed word that some parts spell together with the dashes or dots between them."""
-        text = token[start:end]
+        text = token[start:end].replace(" ", "")
         for plain in _whole_spellings(text):
             bases = self._spellings.bases(plain)
             if not bases and "**" in plain and "." not in text:
@@ -238,11 +240,11 @@ class Matcher:
     def _look_up_word(self, plain: str) -> tuple[frozenset[str], Entry | None]:
         """The words of phrases that a word spells, and the entry that it matches alone."""
         word = plain if plain in self._singles else CLITIC.sub("", plain)
+        entry = None
         if bases := self._spellings.bases(word):
             entry = self._choose(word, bases)
-        else:
-            choices = (self._choose(word, [base]) for base in self._spellings.inside(word))
-            entry = next(filter(None, choices), None)
+        elif bases := self._spellings.inside(word):
+            entry = next(filter(None, (self._choose(word, [base]) for base in bases)), None)
         return frozenset(self._phrase_spellings.bases(plain)), entry
 
     def _choose(self, word: str, bases: Sequence[str]) -> Entry | None:

@@ -21,7 +21,9 @@ ORDINARY_PHRASES: list[str] = _LISTS["ordinary_phrases"]
 _DIGITS = [str.maketrans("013456789@$!+", f"o{one}easgtbgasit") for one in "il"]
 _NUMBER = re.compile(r"[$*\d+]+|\$?\d+(?:s|k|m|g|th)")  # 455 and 45s spell nothing
 _TRIPLES = re.compile(r"(\w)\1{2,}")
-_CROSSED = re.compile(r"(?<=[^\Waeioux])x(?:x+|(?=[^\Waeiou]|$))")  # where no word has an x
+_REPEATED = re.compile(r"(.)(?=\1)")
+# Where no word has an x.
+_CROSSED = re.compile(r"(?<=[^\Waeioux])x(?:x+|(?=[^\Waeiou]|$))|(?<=^[^\Waeiouxy])x(?=[aeiou])")
 _LONGEST_PIECE = 24
 _Key = TypeVar("_Key")
 
@@ -32,6 +34,7 @@ class Spellings:
     def __init__(self, words: Iterable[str]) -> None:
         self._words = dict.fromkeys(words)
         self._roots = {root: _root_pattern(root) for root in _ROOTS if root in self._words}
+        self._any_root = re.compile("|".join(root.pattern for root in self._roots.values()))
         self._regular = _index((form, word) for word in self._words for form in _inflect(word))
         self._forms = _index(
             [(word, word) for word in [*self._roots, *self._words]]
@@ -55,6 +58,8 @@ class Spellings:
 
     def inside(self, word: str) -> list[str]:
         """The listed words that a longer word is built from."""
+        if word.isalpha() and not self._any_root.search(_doubled(word)) and is_known(word):
+            return []  # most words
         if _NUMBER.fullmatch(word):
             return []
         plain = word.translate(_DIGITS[0])
@@ -96,10 +101,10 @@ class Spellings:
             word[0] == word[-1] or (len(word) == len(bare) + 1 and is_known(bare))
         ):
             return self.bases(bare)
-        letters = [(at, letter) for at, letter in enumerate(word) if letter != "*"]
-        forms = min((self._by_letter.get((len(word), *pair), []) for pair in letters), key=len)
-        for at, letter in letters:
-            forms = [form for form in forms if form[at] == letter]
+        forms = self._by_length.get(len(word), [])
+        for at, letter in enumerate(word):
+            if letter != "*":
+                forms = [form for form in forms if form[at] == letter]
         found = [base for form in forms for base in self._forms[form]]
         return found or self.bases(word.replace("*", ""))
 
@@ -120,9 +125,8 @@ class Spellings:
         return _index((_skeleton(form), form) for form in self._forms)
 
     @cached_property
-    def _by_letter(self) -> dict[tuple[int, int, str], list[str]]:
-        """The forms of each length that have a given letter in a given place."""
-        return _index(((len(f), *pair), f) for f in self._forms for pair in enumerate(f))
+    def _by_length(self) -> dict[int, list[str]]:
+        return _index((len(form), form) for form in self._forms)
 
 
 def is_ordinary(word: str) -> bool:
@@ -168,7 +172,8 @@ def _stems(word: str) -> list[str]:
 
 def _uncrossed(word: str) -> list[str]:
     """With a star for each x that hides a letter, and with one for each run of them."""
-    if len(word) < 4 or not _CROSSED.search(word):
+    is_abbreviation = len(word) < 3 or (len(word) == 3 and word[-1] not in "aeiou")  # txt
+    if is_abbreviation or not _CROSSED.search(word):
         return []
     return [_CROSSED.sub(lambda run: "*" * len(run[0]), word), _CROSSED.sub("*", word)]
 
@@ -178,7 +183,7 @@ def _doubled(word: str) -> str:
 
 
 def _skeleton(word: str) -> str:
-    return "".join(letter for letter, _ in groupby(word))
+    return _REPEATED.sub("", word)
 
 
 def _runs(word: str) -> list[int]:
