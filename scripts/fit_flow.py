@@ -19,12 +19,12 @@ from safetensors.numpy import save
 from torch.nn.functional import dropout, embedding_bag, pad
 
 from barsmith.flow.bar import GAPS, SAME_IN_BAR, SAME_IN_BEAT, STEPS, STEPS_IN_BEAT
-from barsmith.flow.crf import Pairs, pair_probabilities
+from barsmith.flow.crf import CRF, Pairs
 from barsmith.flow.features import COUNTS, SIZES, syllable_features
 from barsmith.flow.network import DILATIONS, WEIGHTS, FlowNetwork
 from barsmith.flow.parallels import PARALLELS, parallel_votes
 from barsmith.flow.stanzas import Sounds, Stanzas, sound_rows
-from barsmith.rhyme.encoding import encode_line
+from barsmith.rhyme.tokens import encode_line
 from barsmith.utils.files import replacing
 
 # There are only 34,000 syllables: a larger network, or a longer fit, does worse on unseen songs.
@@ -152,15 +152,14 @@ class Member(torch.nn.Module):
 @torch.no_grad()
 def averaged(members: Sequence[Member]) -> FlowNetwork:
     """One wide network with the members side by side. Its parallels have no vote yet."""
-    taps = zip(*(member.filters.flatten(0, 1) for member in members), strict=True)
-    filters = torch.stack([torch.block_diag(*tap) for tap in taps]).unflatten(0, (-1, 3))
+    filters = torch.stack([member.filters.flatten(1, 2).mT for member in members], dim=1)
     outputs = torch.cat([member.outputs @ member.patterns for member in members], dim=1)
     output_biases = sum(member.output_biases for member in members).numpy() / len(members)
     output_biases[0] -= SHARED_STEP_PENALTY * SAME_IN_BAR.ravel()
     return FlowNetwork(
         embeddings=torch.hstack([one.mixtures @ one.embeddings for one in members]).numpy(),
         filters=filters.numpy(),
-        biases=torch.hstack([member.biases for member in members]).numpy(),
+        biases=torch.stack([member.biases for member in members], dim=1).numpy(),
         outputs=outputs.numpy() / len(members),
         output_biases=output_biases,
         vote_weights=np.zeros(0, np.float32),
@@ -189,7 +188,7 @@ def place_gradient(
         weight * right / ((by_step * right).sum(axis=1, keepdims=True) + 0.1)
         for right, weight in ((SAME_IN_BEAT[steps], 1), (SAME_IN_BAR[steps], 0.3))
     )
-    nudged = pair_probabilities(scores.favouring(nudge * slope), stanzas)
+    nudged = CRF(scores.favouring(nudge * slope), stanzas).pair_probabilities()
     return Pairs(*((a - b) / nudge for a, b in zip(probabilities, nudged, strict=True)))
 
 
@@ -208,7 +207,7 @@ def fit_member(todo: Sequence[Batch]) -> Member:
     for stanzas, steps in todo:
         outputs = member(stanzas)
         scores = Pairs(*(output.detach().numpy() for output in outputs))
-        probabilities = pair_probabilities(scores, stanzas)
+        probabilities = CRF(scores, stanzas).pair_probabilities()
         gradients = zip(
             likelihood_gradient(probabilities, stanzas, steps),
             place_gradient(scores, probabilities, stanzas, steps),
@@ -233,10 +232,10 @@ def fit_vote_weights(network: FlowNetwork, todo: Sequence[Batch]) -> np.ndarray:
         return torch.einsum("kd,std->kst", strengths, draws).flatten(0, 1)
 
     for (stanzas, steps), first in zip(todo, scores, strict=True):
-        votes = parallel_votes(stanzas, pair_probabilities(first, stanzas).by_step())
+        votes = parallel_votes(stanzas, CRF(first, stanzas).step_probabilities())
         bonus = torch.from_numpy(votes).flatten(1) @ vote_weights()
         second = first.favouring(bonus.detach().numpy())
-        gradient = place_gradient(second, pair_probabilities(second, stanzas), stanzas, steps)
+        gradient = place_gradient(second, CRF(second, stanzas).pair_probabilities(), stanzas, steps)
         optimizer.zero_grad()
         bonus.backward(torch.from_numpy(gradient.by_step()))
         optimizer.step()

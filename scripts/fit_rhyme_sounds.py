@@ -17,7 +17,6 @@ import torch
 from torch.nn import functional
 
 from barsmith.lyrics.song import load_verses
-from barsmith.phonetics.pronounce import pronounce
 from barsmith.phonetics.reading import read_aloud
 from barsmith.rhyme.rimes import IDS, PRECEDING_VOWELS, VOWEL_IDS, WEIGHTS, Accent, Column, rimes
 from barsmith.utils.files import write_text
@@ -39,7 +38,6 @@ def neighbours(corpus: Path) -> torch.Tensor:
         if a and b and a[-1] != b[-1] and a[-2:-1] != b[-2:-1]  # repetition is no rhyme
     )
     chosen = random.Random(0).sample(list(pairs), min(PAIRS, len(pairs)))
-    pronounce(word for pair in chosen for end in pair for word in end)
     found = ([rimes(end)[-RIMES:] for end in pair] for pair in chosen)
     padded = [
         [rows[np.arange(RIMES) % len(rows)] for rows in pair]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from barsmith.lyrics.song import load_verses
 from barsmith.phonetics.reading import read_tokens
-from barsmith.rhyme.encoding import plain_letters
+from barsmith.rhyme.tokens import plain_letters
 from barsmith.rhyme.usage import USAGE, Usage
 from barsmith.utils.files import write_text
 

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from barsmith.flow.bar import SAME_IN_BAR
-from barsmith.flow.crf import Pairs, pair_probabilities
+from barsmith.flow.crf import CRF, Pairs
 from barsmith.flow.placing import likely_flow
 from barsmith.flow.stanzas import Stanzas, sound_rows
+from barsmith.flow.viterbi import best_path
 
 SONG = """\
 **recip **break **rhyme **ipa **lyrics
@@ -51,12 +52,29 @@ def test_probabilities_equal_a_sum_over_every_flow():
     stanzas = stanzas_of(["go"], ["go", "go now"])
     rng = np.random.default_rng(0)
     scores = Pairs(*(rng.normal(0, 2, (links, 16, 16)).astype(np.float32) for links in (4, 3)))
-    found = pair_probabilities(scores, stanzas)
+    bonus = rng.normal(0, 1, (4, 16)).astype(np.float32)
+    crf = CRF(scores, stanzas)
+    crf.favour(bonus)
+    found, scores = crf.pair_probabilities(), scores.favouring(bonus)
+    assert crf.step_probabilities() == pytest.approx(found.by_step(), abs=1e-5)
     weights = np.exp([*scores.syllables[1:], *scores.lines[1:]])
     flows = np.einsum("ab,bc,cd,ab,bd->abcd", *weights)
     links = [*found.syllables[1:], found.lines[2]]
     for link, steps in zip(links, ("ab", "bc", "cd", "bd"), strict=True):
         assert link == pytest.approx(np.einsum(f"abcd->{steps}", flows / flows.sum()), abs=1e-5)
+
+
+@pytest.mark.parametrize("links", [1, 15, 16, 17, 200])
+@pytest.mark.parametrize("memory", [0, 3])
+def test_the_path_found_in_chunks_is_the_best(links, memory):
+    rng = np.random.default_rng(links)
+    gains = (rng.random((links, 16, 16)) + memory * SAME_IN_BAR).astype(np.float32)
+    best = np.zeros(16)
+    for gain in gains:
+        best = (best[:, None] + gain).max(0)
+    steps = best_path(gains)
+    total = gains[0, :, steps[0]].max() + gains[np.arange(1, links), steps[:-1], steps[1:]].sum()
+    assert total == pytest.approx(best.max(), abs=1e-3)
 
 
 def test_scoring_leaves_out_triplets_and_other_syllable_counts(script, song):

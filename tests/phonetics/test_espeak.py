@@ -22,15 +22,15 @@ def said(text):
 
 
 def test_the_bundled_espeak_is_used():
-    assert module._backend().version() == (1, 52, 0)
+    assert module.load_espeak().version == (1, 52, 0)
 
 
 def test_a_missing_library_is_an_error_that_names_the_fix(monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         patch.setattr(espeakng_loader, "get_library_path", lambda: str(tmp_path / "none.so"))
         with pytest.raises(UserError, match="espeakng-loader"):
-            module._backend.__wrapped__()
-    assert module._backend.__wrapped__().version() == (1, 52, 0)
+            module.load_espeak.__wrapped__()
+    assert module.load_espeak.__wrapped__().version == (1, 52, 0)
 
 
 def test_results_stay_with_their_words():
@@ -78,18 +78,11 @@ def test_spellings_of_lyrics(written, meant):
     assert said(written) == said(meant)
 
 
-def test_threads_and_single_calls_agree_with_one_batch():
+def test_threads_agree_with_one_word_after_another():
     with ThreadPoolExecutor(4) as pool:
-        one_by_one = list(pool.map(lambda word: espeak_phones([word])[word], NONSENSE))
+        in_threads = list(pool.map(module.phonemize, NONSENSE))
     assert len(NONSENSE) > 3000
-    assert one_by_one == module._phonemize(NONSENSE)
-
-
-def test_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(module, "_CACHE_SIZE", 10)
-    for word in NONSENSE[:50]:
-        assert espeak_phones([word, "cat"])["cat"]
-    assert len(module._cache) <= 12
+    assert in_threads == list(map(module.phonemize, NONSENSE))
 
 
 def test_the_metrics_keep_their_pinned_pronunciations():

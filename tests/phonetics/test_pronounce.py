@@ -3,9 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from barsmith.analysis.analyze import analyze
-from barsmith.phonetics import pronounce as module
 from barsmith.phonetics.dictionary import LYRIC_WORDS
-from barsmith.phonetics.pronounce import all_pronunciations, pronounce
+from barsmith.phonetics.pronounce import all_pronunciations
 from barsmith.phonetics.reading import read_aloud, read_tokens
 from barsmith.phonetics.stress import STRESS_SHIFTS
 from barsmith.phonetics.syllables import (
@@ -140,13 +139,6 @@ def test_every_row_of_our_own_list_is_used():
     for word, ways in all_pronunciations(listed).items():
         assert read_aloud(word) == [word]
         assert all(map(syllabify, ways))
-
-
-def test_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(module, "_CACHE_SIZE", 10)
-    for number in range(50):
-        assert pronounce([f"{number}x", "cat"])["cat"]
-    assert len(module._cache) <= 12
 
 
 def test_a_word_in_syllables():

@@ -45,6 +45,14 @@ def test_a_long_text_scores_as_its_windows_do():
     assert len(stream.vowels) < 5000
 
 
+@pytest.mark.parametrize("lookback", [1, 3, 15, 500])
+def test_a_whole_text_scores_as_it_does_word_by_word(lookback):
+    pool = ["late", "gate", "cat", "hat", "money", "honey", "the", "I", "radio", "patio"]
+    for length in (1, 2, 5, 20, 1200):
+        text = random.Random(length).choices(pool, k=length)
+        assert rhyme_runs([" ".join(text)], lookback) == VowelStream(lookback).extend(text)
+
+
 def test_dopelearning_scores_as_published(shared_data):
     verses = [path.read_text().splitlines() for path in (shared_data / "dopelearning").iterdir()]
     assert mean(map(rhyme_density, verses)) == pytest.approx(1.42, abs=0.02)

@@ -13,13 +13,13 @@ from barsmith.flow.stress import stress_pattern
 from barsmith.lyrics.formats.plain_text import check_size
 from barsmith.lyrics.headers import parse_header, without_repeat_mark
 from barsmith.metrics import smog
-from barsmith.phonetics.pronounce import unread_words
 from barsmith.profanity.matcher import Hit, Matcher, builtin_matcher
 from barsmith.profanity.score import score_hits
 from barsmith.rhyme import density
 from barsmith.rhyme.encoding import mask_words
 from barsmith.rhyme.families import Position, find_rhymes
 from barsmith.rhyme.phrases import PhraseRhyme, with_phrases
+from barsmith.rhyme.tokens import encode_line
 from barsmith.text.words import WORD
 from barsmith.utils.errors import UserError
 
@@ -122,7 +122,7 @@ def analyze(
         rhymes=rhymes.families,
         phrase_rhymes=rhymes.phrases,
         profanity=[_profanity(number, hit) for number in hits for hit in hits[number]],
-        unread=unread_words("\n".join(said)),
+        unread=_unread_words(said),
         percentiles={
             name: percentile(name, value, len(bars))
             for name, value in scores.items()
@@ -143,6 +143,11 @@ def _said_part(line: str) -> str:
         cut = len(line.rstrip()) - len(header.rest)
         line = mask_words(line[:cut]) + line[cut:]
     return without_repeat_mark(line.rstrip())
+
+
+def _unread_words(lines: Iterable[str]) -> list[str]:
+    unread = (word for line in lines for token in encode_line(line) for word in token.unread)
+    return list(dict.fromkeys(unread))
 
 
 def _profanity(line: int, hit: Hit) -> Profanity:

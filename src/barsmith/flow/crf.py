@@ -4,21 +4,20 @@ It links each syllable to the one before, and each line's last syllable to that 
 before. The second link is what makes a line last a bar, and a rhyme return on the same step.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.flow.bar import GAPS, SAME_IN_BAR, SAME_IN_BEAT, STEPS
+from barsmith.flow.bar import SAME_IN_BAR, STEPS
 from barsmith.flow.stanzas import Places, Stanzas
 from barsmith.rhyme.rimes import Floats
 
+# With no weight below _LEAST of its link's largest, so many links in a row cannot underflow.
+_LEAST, _LINKS_BETWEEN_SCALINGS = 1e-8, 4
 _TINY = 1e-12  # added where a product could round to 0
-_CREDIT = SAME_IN_BEAT + 0.5 * SAME_IN_BAR
-_PLAUSIBILITY = 0.03  # what a gap's log-probability counts for beside that credit
-_LONGEST_GAP = 8  # steps, within a line
-# Two syllables never share a step. By whether the later one starts a line, and pair of steps.
-_BARRED = np.where([(GAPS == 0) | (GAPS > _LONGEST_GAP), GAPS == 0], -np.inf, 0).astype(np.float32)
 _ONES = np.ones(STEPS, np.float32)
+_ALL_PAIRS = np.ones(STEPS * STEPS, np.float32)
 
 
 class Pairs(NamedTuple):
@@ -36,88 +35,97 @@ class Pairs(NamedTuple):
         return Pairs(self.syllables + bonus[:, None], self.lines)
 
 
-def pair_probabilities(scores: Pairs, stanzas: Stanzas) -> Pairs:
-    """Exact, by forward-backward within all lines at once, and then from line to line."""
-    weights = _weights(scores.syllables)
-    # With the longest lines first, those that have an nth syllable are a slice.
-    lines = np.argsort(-stanzas.line_lengths)
-    lengths = stanzas.line_lengths[lines]
-    starts = stanzas.line_ends[lines] + 1 - lengths
-    columns = [starts[: np.count_nonzero(lengths > at)] + at for at in range(lengths[0])]
+class CRF:
+    """Exact, by forward-backward within all lines at once, and then from line to line.
 
-    # By line, the step on which the line before ended, and the step reached so far.
-    reached = np.tile(SAME_IN_BAR, (len(lines), 1, 1))
-    passed = []
-    for column in columns:
-        before, weight = reached[: len(column)].swapaxes(1, 2).copy(), weights[column]
-        reached[: len(column)] = _normalised(reached[: len(column)] @ weight)
-        passed.append((column, before, weight))
-
-    whole_lines = reached[np.argsort(lines)] + _TINY
-    line_pairs = _chain(whole_lines * _weights(scores.lines), stanzas.lines_in_stanza)
-
-    remaining = (line_pairs / whole_lines)[lines]
-    for column, before, weight in reversed(passed):
-        after = remaining[: len(column)]
-        weights[column] = weight * (before @ after)
-        after[:] = _normalised(after @ weight.swapaxes(1, 2).copy())
-    return Pairs(_normalised(weights), line_pairs)
-
-
-def best_steps(probabilities: Pairs, stanzas: Stanzas) -> list[int]:
-    """The flow with the most syllables expected right, in the beat and in the bar.
-
-    The likeliest step of each syllable alone would make no flow, so unlikely gaps cost something.
+    Syllables are held by column: every line's first, then every second, and so on. The longest
+    lines come first, so that the lines that go on are the start of the column before.
     """
-    gains = _PLAUSIBILITY * np.log(probabilities.syllables + _TINY)
-    gains += (probabilities.by_step() @ _CREDIT)[:, None]
-    gains += _BARRED[(stanzas.in_line.before == 0).astype(np.intp)]
-    stanza, before, after = stanzas.in_stanza
-    padded = _side_by_side(gains, stanzas.in_stanza, 0).swapaxes(1, 2)
-    best = np.zeros((len(padded) + 1, stanza[-1] + 1, STEPS), np.float32)
-    for gain, so_far, then in zip(padded, best.swapaxes(1, 2)[..., None], best[1:], strict=False):
-        np.maximum.reduce(gain + so_far, axis=0, out=then)
-    # Back from each stanza's end, along the best path.
-    gains += best[before, stanza, :, None]
-    steps: list[int] = []
-    step = 0
-    for gain, is_last in zip(gains[::-1], (after[::-1] == 0).tolist(), strict=True):
-        if is_last:
-            step = int(gain.argmax()) % STEPS
-        steps.append(step)
-        step = int(gain[:, step].argmax())
-    return steps[::-1]
+
+    def __init__(self, scores: Pairs, stanzas: Stanzas) -> None:
+        line, column, _ = stanzas.in_line
+        line_rank = np.argsort(np.argsort(-stanzas.line_lengths))
+        bounds = np.append(0, np.bincount(column).cumsum())
+        self._columns = list(pairwise(bounds.tolist()))
+        self._place = bounds[column] + line_rank[line]
+        self._order = np.empty_like(self._place)
+        self._order[self._place] = np.arange(len(line))
+        self._ends = self._place[stanzas.line_ends]
+        self._lines_in_stanza = stanzas.lines_in_stanza
+        self._weights = _weights(scores.syllables.take(self._order, 0))
+        self._line_weights = _weights(scores.lines.copy())
+
+    def favour(self, bonus: Floats) -> None:
+        """Add a score for each syllable and step."""
+        self._weights *= np.exp(bonus - bonus.max(1, keepdims=True))[self._order, None]
+        _normalised(self._weights)
+        self._weights += _LEAST
+
+    def step_probabilities(self) -> Floats:
+        """By syllable and step."""
+        forward, backward, _ = self._messages()
+        found: Floats = np.einsum("nes,nse->ns", forward, backward)[self._place]
+        return found / (found @ _ONES)[:, None]
+
+    def pair_probabilities(self) -> Pairs:
+        forward, backward, lines = self._messages()
+        before = forward.take(self._place[self._order - 1], 0)
+        before[: len(lines)] = SAME_IN_BAR
+        pairs = before.swapaxes(1, 2) @ backward.swapaxes(1, 2)
+        pairs *= self._weights
+        return Pairs(_normalised(pairs).take(self._place, 0), lines)
+
+    def _messages(self) -> tuple[Floats, Floats, Floats]:
+        """Forward and backward messages, and the probabilities of the links between lines.
+
+        A forward message goes by the step on which the line before ended, and the syllable's own
+        step. A backward one goes by the same two, the other way round.
+        """
+        weights, links = self._weights, list(enumerate(pairwise(self._columns), start=1))
+        forward, backward = np.empty_like(weights), np.empty_like(weights)
+        forward[: len(self._ends)] = weights[: len(self._ends)]
+        for count, ((before, _), (start, stop)) in links:
+            reached = forward[start:stop]
+            np.matmul(forward[before : before + stop - start], weights[start:stop], reached)
+            if count % _LINKS_BETWEEN_SCALINGS == _LINKS_BETWEEN_SCALINGS - 1:
+                _normalised(reached)
+
+        whole_lines = _normalised(forward)[self._ends] + _TINY
+        lines = _chain(whole_lines * self._line_weights, self._lines_in_stanza)
+
+        backward[self._ends] = _normalised(lines / whole_lines).swapaxes(1, 2)
+        for count, ((before, _), (start, stop)) in reversed(links):
+            remaining = backward[before : before + stop - start]
+            np.matmul(weights[start:stop], backward[start:stop], remaining)
+            if count % _LINKS_BETWEEN_SCALINGS == 0:
+                _normalised(remaining)
+        return forward, _normalised(backward), lines
 
 
 def _weights(scores: Floats) -> Floats:
-    weights: Floats = scores - scores.max(axis=(1, 2), keepdims=True)
-    np.exp(weights, out=weights)
-    weights += _TINY
-    return weights
+    scores -= scores.max(axis=(1, 2), keepdims=True)
+    np.exp(scores, out=scores)
+    scores += _LEAST
+    return scores
 
 
 def _chain(weights: Floats, places: Places) -> Floats:
     """Each link's probabilities, in chains that start on any step."""
-    padded = _side_by_side(weights, places, 1)
-    length, chains = padded.shape[:2]
+    length, chains = places.before.max() + 1, places.group[-1] + 1
+    padded = np.ones((length, chains, STEPS, STEPS), np.float32)
+    padded[places.before, places.group] = weights
     # One loop serves both directions: the backward pass is a second batch.
     both = np.concatenate([padded, padded[::-1].swapaxes(2, 3)], axis=1)
     messages = np.ones((length, 2 * chains, 1, STEPS), np.float32)
     for previous, weight, message in zip(messages, both, messages[1:], strict=False):
-        message[:] = _normalised(previous @ weight)
+        np.matmul(previous, weight, message)
+        message /= message @ _ONES[:, None]
     forward = messages[places.before, places.group].swapaxes(1, 2)
     backward = messages[::-1][places.before, chains + places.group]
     return _normalised(forward * weights * backward)
 
 
-def _side_by_side(links: Floats, places: Places, padding: float) -> Floats:
-    """By place in the group, group and pair of steps."""
-    shape = (places.before.max() + 1, places.group[-1] + 1, STEPS, STEPS)
-    padded = np.full(shape, padding, np.float32)
-    padded[places.before, places.group] = links
-    return padded
-
-
 def _normalised(matrices: Floats) -> Floats:
-    matrices *= 1 / np.einsum("nij->n", matrices)[:, None, None]
+    """In place."""
+    matrices *= np.reciprocal(matrices.reshape(len(matrices), -1) @ _ALL_PAIRS)[:, None, None]
     return matrices

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from barsmith.flow.letters import syllable_spans
-from barsmith.rhyme.encoding import encode_line
+from barsmith.rhyme.tokens import encode_line
 
 
 class PlacedSyllable(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from barsmith.flow.bar import STEPS
-from barsmith.flow.crf import Pairs, pair_probabilities
+from barsmith.flow.crf import CRF, Pairs
 from barsmith.flow.features import syllable_features
 from barsmith.flow.parallels import parallel_votes
 from barsmith.flow.stanzas import Stanzas
@@ -20,25 +20,29 @@ DILATIONS = (1, 2, 4)
 
 @dataclass(frozen=True)
 class FlowNetwork:
-    embeddings: Floats  # feature id, unit
-    filters: Floats  # layer, tap (earlier, same, later), unit in, unit out
-    biases: Floats  # layer, unit
+    """Several members side by side, whose scores are added."""
+
+    embeddings: Floats  # feature id, member and unit
+    filters: Floats  # layer, member, unit out, tap (earlier, same, later) and unit in
+    biases: Floats  # layer, member, unit
     outputs: Floats  # for syllables and for lines: unit, pair of steps
     output_biases: Floats
     vote_weights: Floats  # kind of parallel and step voted for, step
 
     def scores(self, stanzas: Stanzas) -> Pairs:
-        first, *others = syllable_features(stanzas)
-        hidden = self.embeddings.take(first, axis=0)
-        for ids in others:
-            hidden += self.embeddings.take(ids, axis=0)
-        layers = zip(DILATIONS, self.filters, self.biases, strict=True)
-        for dilation, (earlier, same, later), bias in layers:
-            same_stanza = stanzas.in_stanza.before[dilation:, None] >= dilation
-            change = hidden @ same + bias
-            change[dilation:] += hidden[:-dilation] @ earlier * same_stanza
-            change[:-dilation] += hidden[dilation:] @ later * same_stanza
-            hidden += np.maximum(change, 0)
+        members, units = self.biases.shape[1:]
+        summed = self.embeddings.take(syllable_features(stanzas), axis=0).sum(0)
+        hidden = summed.T.copy().reshape(members, units, -1)
+        for dilation, filters, bias in zip(DILATIONS, self.filters, self.biases, strict=True):
+            same_stanza = (stanzas.in_stanza.before[dilation:] >= dilation).astype(np.float32)
+            taps = np.zeros((members, 3, *hidden.shape[1:]), np.float32)
+            np.multiply(hidden[..., :-dilation], same_stanza, taps[:, 0, :, dilation:])
+            taps[:, 1] = hidden
+            np.multiply(hidden[..., dilation:], same_stanza, taps[:, 2, :, :-dilation])
+            change = filters @ taps.reshape(members, 3 * units, -1)
+            change += bias[..., None]
+            hidden += np.maximum(change, 0, out=change)
+        hidden = hidden.reshape(members * units, -1).T
         heads = zip(
             (hidden, hidden[stanzas.line_ends]), self.outputs, self.output_biases, strict=True
         )
@@ -46,10 +50,10 @@ class FlowNetwork:
 
     def probabilities(self, stanzas: Stanzas) -> Pairs:
         """In two passes, so that each syllable learns where the first pass put its parallels."""
-        scores = self.scores(stanzas)
-        votes = parallel_votes(stanzas, pair_probabilities(scores, stanzas).by_step())
-        bonus = votes.reshape(len(votes), -1) @ self.vote_weights
-        return pair_probabilities(scores.favouring(bonus), stanzas)
+        crf = CRF(self.scores(stanzas), stanzas)
+        votes = parallel_votes(stanzas, crf.step_probabilities())
+        crf.favour(votes.reshape(len(votes), -1) @ self.vote_weights)
+        return crf.pair_probabilities()
 
 
 @cache

@@ -13,16 +13,19 @@ _HASH_BASE = 1_000_003
 def parallel_votes(stanzas: Stanzas, probabilities: Floats) -> Floats:
     """By syllable, kind of parallel and step: how much the syllable's parallels favour the step."""
     keys, applies = _keys(stanzas)
-    kind, syllable = np.nonzero(applies)
-    _, group, sizes = np.unique(keys[kind, syllable], return_inverse=True, return_counts=True)
-    shared = sizes[group] > 1
-    kind, syllable, group = kind[shared], syllable[shared], group[shared]
-    own = probabilities[syllable] - 1 / STEPS
-    cells = group[:, None] * STEPS + np.arange(STEPS)
-    totals = np.bincount(cells.ravel(), own.ravel())
-    votes = np.zeros((len(probabilities), PARALLELS, STEPS), np.float32)
-    votes[syllable, kind] = (totals[cells] - own) / np.sqrt(sizes[group, None] - 1)
-    return votes
+    cells = applies.T.ravel().nonzero()[0]  # of the votes, by syllable and kind
+    keys = keys.T.ravel()[cells]
+    order = keys.argsort()
+    cells, repeats = cells[order], np.diff(keys[order]) == 0
+    follows, is_followed = np.append(False, repeats), np.append(repeats, False)
+    shared = follows | is_followed
+    cells, starts = cells[shared], (~follows[shared]).nonzero()[0]
+    sizes = np.diff(starts, append=len(cells))
+    own = probabilities.take(cells // PARALLELS, 0) - 1 / STEPS
+    others = np.add.reduceat(own, starts).repeat(sizes, 0) - own
+    votes = np.zeros((len(probabilities) * PARALLELS, STEPS), np.float32)
+    votes[cells] = others / np.sqrt(sizes - 1, dtype=np.float32).repeat(sizes)[:, None]
+    return votes.reshape(-1, PARALLELS, STEPS)
 
 
 def _keys(stanzas: Stanzas) -> tuple[Ints, Ints]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice
 
-from barsmith.flow.crf import best_steps
 from barsmith.flow.network import FlowNetwork, fitted_network
 from barsmith.flow.stanzas import Stanzas, sound_rows
+from barsmith.flow.viterbi import best_steps
 from barsmith.rhyme.rimes import Ints
 
 # A longer line or stanza is placed as several, which keeps time linear and memory flat.

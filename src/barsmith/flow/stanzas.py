@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barsmith.rhyme.encoding import EncodedToken, encode_line
 from barsmith.rhyme.rimes import Column, Ints
+from barsmith.rhyme.tokens import EncodedToken, SyllableColumn, encode_line, numbers, packed
 
 _PAUSE = re.compile(r"""[,.;:!?…—–][)"'”’]*$""")
 
@@ -48,7 +48,7 @@ class Stanzas:
 
     def __init__(self, stanzas: Sequence[Sequence[Ints]]) -> None:
         lines = list(chain.from_iterable(stanzas))
-        self.sounds = Sounds(*np.concatenate(lines).T)
+        self.sounds = Sounds(*np.concatenate(lines).T.astype(np.intp, order="C"))
         self.line_lengths = np.array(list(map(len, lines)))
         self.line_ends = self.line_lengths.cumsum() - 1
         self.lines_in_stanza = Places.of(np.array(list(map(len, stanzas))))
@@ -59,26 +59,23 @@ class Stanzas:
 def sound_rows(line: str) -> Ints:
     """A row for each syllable, with the fields of `Sounds`."""
     rows = b"".join(map(_token_rows, line.split(), encode_line(line)))
-    return np.frombuffer(rows, np.intp).reshape(-1, len(Sounds._fields))
+    return np.frombuffer(rows, np.uintc).reshape(-1, len(Sounds._fields))
 
 
 @lru_cache(maxsize=50_000)
 def _token_rows(token: str, sound: EncodedToken) -> bytes:
-    """As bytes, which join far faster than small arrays do."""
-    if not sound.stresses:
-        return b""
-    rows = np.zeros((len(sound.stresses), len(Sounds._fields)), np.intp)
-    columns, rime = Sounds(*rows.T), sound.rimes[0]
-    columns.stress[:] = list(map(int, sound.stresses))
-    columns.vowel[:] = sound.vowel_codes
-    columns.word[:] = sound.word + np.arange(len(rows))
-    columns.weak_rank[:] = sound.weak_rank
-    columns.starts_word[0] = columns.ends_word[-1] = 1
-    columns.letters[-1] = sum(map(str.isalnum, token)) if len(rows) == 1 else 0
-    columns.coda[-1] = 1 + rime[Column.LAST_CONSONANT]
-    columns.accent[-1] = 1 + rime[Column.ACCENT]
-    columns.pause[-1] = bool(_PAUSE.search(token))
-    return rows.tobytes()
+    vowels = numbers(sound.syllables)[SyllableColumn.VOWEL_CODE :: len(SyllableColumn)]
+    rime, last = numbers(sound.rimes), len(vowels) - 1
+    rows = []
+    for at, (stress, vowel) in enumerate(zip(sound.stresses, vowels, strict=True)):
+        ending = (0, 0, 0, 0)
+        if at == last:
+            letters = 0 if at else sum(map(str.isalnum, token))
+            coda, accent = 1 + rime[Column.LAST_CONSONANT], 1 + rime[Column.ACCENT]
+            ending = (letters, coda, accent, bool(_PAUSE.search(token)))
+        word = (sound.word + at) % 2**32
+        rows.append((int(stress), vowel, word, sound.weak_rank, at == 0, at == last, *ending))
+    return packed(rows)
 
 
 def earlier(values: Ints, places: Places, back: int) -> Ints:

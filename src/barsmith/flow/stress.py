@@ -1,6 +1,6 @@
 """A line's stresses."""
 
-from barsmith.rhyme.encoding import encode_line
+from barsmith.rhyme.tokens import encode_line
 
 
 def stress_pattern(line: str) -> str:

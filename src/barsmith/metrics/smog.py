@@ -1,12 +1,12 @@
 """McLaughlin's SMOG grade: the years of school that a text asks for. A line is a sentence."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
-from barsmith.phonetics.espeak import espeak_phones
-from barsmith.phonetics.phones import syllabify
+from barsmith.phonetics.espeak import word_phones
+from barsmith.phonetics.phones import count_vowels
 from barsmith.text.words import words
 
 # The formula was fitted on samples of this many sentences; shorter texts give a rough grade.
@@ -17,10 +17,12 @@ SIGNATURE = "smog|sentence:line|polysyllable:3|version:1"
 def smog_counts(lines: Iterable[str]) -> tuple[int, int]:
     """Words of three syllables or more, and lines that have any word."""
     sentences = [found for found in map(words, lines) if found]
-    uses = Counter(chain.from_iterable(sentences))
-    phones = espeak_phones(uses)
-    polysyllables = sum(count for word, count in uses.items() if len(syllabify(phones[word])) > 2)
-    return polysyllables, len(sentences)
+    return sum(map(_is_polysyllable, chain.from_iterable(sentences))), len(sentences)
+
+
+@lru_cache(maxsize=200_000)
+def _is_polysyllable(word: str) -> bool:
+    return count_vowels(word_phones(word)) > 2
 
 
 def smog_grade(polysyllables: float, sentences: float) -> float:

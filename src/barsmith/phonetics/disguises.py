@@ -20,6 +20,8 @@ _DASHES = "–—-"
 _LOOKALIKES = str.maketrans("$@!013", "saioie")
 _RUN = re.compile(r"([a-z])\1+")
 _STRETCH = re.compile(r"([a-z])\1\1")
+# One doubled letter is a stretch only at the end, and only of a word that no list has.
+_MAY_BE_HELD = re.compile(r"([a-z])\1(?:\1|$)")
 _MOST_RUNS = 6
 _ENDS_IN_OO = frozenset({"boo", "coo", "foo", "hoo", "moo", "shoo", "too", "woo", "zoo"})
 
@@ -61,14 +63,15 @@ def _is_word(word: str) -> bool:
 
 def unstretch(word: str) -> str:
     """A lower-case word with its held letters cut back: heeey, cooool, yess."""
+    if not _MAY_BE_HELD.search(word):
+        return word
     runs = list(_RUN.finditer(word))
-    if not runs or len(runs) > _MOST_RUNS or lyric_entries(word) or word in EXCEPTIONS:
+    if len(runs) > _MOST_RUNS or lyric_entries(word) or word in EXCEPTIONS:
         return word
     if runs[0][0] == word:  # mmm
         return word[:2]
     is_held = _STRETCH.search(word)
-    # One doubled letter is a stretch only at the end, and only of a word that no list has.
-    if not is_held and (runs[-1].end() < len(word) or is_listed(word)):
+    if not is_held and is_listed(word):
         return word
     pieces = _RUN.split(word)[::2]
     spellings = [

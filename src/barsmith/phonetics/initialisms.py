@@ -26,6 +26,7 @@ _SAYABLE = re.compile(
     r"(?:[aeiouy]+[^aeiouy]{1,3}(?=[aeiouy]))*[aeiouy]+"
     r"(?:[^aeiouy]|([^aeiouy])\1|[lnr][cdgkt]|[lmr][bfmp]|s[hkpt]|[ct]h|ck|[cfpx]t|rn|rl|wn)?[sz]?"
 )
+_CAPITALS = re.compile(r"([A-Z]{2,})('S|'?(?:s|z|e?d|ing?)|)|([A-Z](?=')|[B-DF-HJ-LNP-TV-Z])('?s)")
 _ENDINGS = {"": "", "s": "s", "S": "s", "z": "s", "d": "d", "ed": "d", "in": "in", "ing": "ing"}
 _LONGEST = 6
 
@@ -36,22 +37,20 @@ def dotted(letters: str, ending: str = "") -> str:
 
 def as_initialism(written: str, shouted: bool) -> str | None:
     """The spoken form, if the word is one. Capitals say little in a `shouted` line."""
-    if capitals := re.fullmatch(
-        r"([A-Z]{2,})('S|'?(?:s|z|e?d|ing?)|)|([A-Z](?=')|[B-DF-HJ-LNP-TV-Z])('?s)", written
-    ):
+    if capitals := _CAPITALS.fullmatch(written):
         letters = (capitals[1] or capitals[3]).lower()
         if len(letters) == 1 or _is_spelt_out(letters, shouted):
             return dotted(letters, _ENDINGS[(capitals[2] or capitals[4] or "").strip("'")])
     word = written.lower()
     if word in _ALWAYS:
         return dotted(word)
-    stem = re.sub("'?s$", "", word)
+    stem = word.removesuffix("s").removesuffix("'") if word.endswith("s") else word
     return dotted(stem, "s") if stem in _ALWAYS else None
 
 
 def is_everyday_word(word: str) -> bool:
     """Whether a lower-case word stays a word in capitals."""
-    return word not in _IN_CAPITALS | _ALWAYS and is_listed(word) and is_known(word)
+    return word not in _IN_CAPITALS and word not in _ALWAYS and is_listed(word) and is_known(word)
 
 
 def _is_spelt_out(letters: str, shouted: bool) -> bool:

@@ -55,6 +55,16 @@ def syllabify(phones: Phones) -> tuple[Syllable, ...]:
     return tuple(found)
 
 
+def count_vowels(phones: Phones) -> int:
+    """The number of syllables, without the cost of finding them."""
+    return sum(map(_count_vowels, phones))
+
+
+@lru_cache(maxsize=1024)
+def _count_vowels(phone: str) -> int:
+    return sum(sound in VOWELS for sound in _sounds(phone))
+
+
 @lru_cache(maxsize=1024)
 def _sounds(phone: str) -> list[str]:
     """One eSpeak phone can hold several sounds: əl, iə, aɪɚ."""

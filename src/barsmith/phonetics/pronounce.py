@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 from barsmith.phonetics.dictionary import cmu_entries, is_listed, lyric_entries
 from barsmith.phonetics.disguises import BLEEP
 from barsmith.phonetics.espeak import Phones as Phones
-from barsmith.phonetics.espeak import espeak_phones
+from barsmith.phonetics.espeak import without_g, word_phones
 from barsmith.phonetics.initialisms import DOTTED, dotted
 from barsmith.phonetics.phones import syllabify
-from barsmith.phonetics.reading import read_aloud, read_token
+from barsmith.phonetics.reading import read_token
 from barsmith.phonetics.reconcile import reconciled
 from barsmith.phonetics.spelling import EXCEPTIONS, respell
 from barsmith.phonetics.stress import (
@@ -22,34 +23,24 @@ from barsmith.phonetics.stress import (
     WEAK_RANKS,
 )
 
-_CACHE_SIZE = 500_000  # words; keeps a long-running server's memory flat
-_cache: dict[str, tuple[Phones, ...]] = {}
+SHIFTING_WORDS = STRESS_SHIFTS | {f"{word}s" for word in STRESS_SHIFTS}
+"""Those whose stress depends on the word before."""
 
 
 def pronounce(words: Iterable[str]) -> dict[str, Phones]:
-    """The usual IPA phones of each word, with stress marks before vowels; none for a silent word.
-
-    One call for many words is far faster than a call for each.
-    """
-    return {word: ways[0] for word, ways in all_pronunciations(words).items()}
+    """The usual IPA phones of each word, with stress marks before vowels; none if it is silent."""
+    return {word: _of_written(word)[0] for word in words}
 
 
 def all_pronunciations(words: Iterable[str]) -> dict[str, tuple[Phones, ...]]:
     """Every way to say each word, the usual one first."""
-    found = {word: _cache.get(word, ()) for word in words}
-    if new := [word for word, ways in found.items() if not ways]:
-        if len(_cache) > _CACHE_SIZE:
-            _cache.clear()
-        espeak_phones(new)
-        for word in new:
-            found[word] = _cache[word] = _of_written(word)
-    return found
+    return {word: _of_written(word) for word in words}
 
 
 def pronunciations_after(before: str, word: str) -> tuple[Phones, ...]:
     """Every way to say a word, first the one that suits the word before: "I record", "a record"."""
-    ways = _cache.get(word) or all_pronunciations([word])[word]
-    if len(ways) == 1 or not shifts_stress(word):
+    ways = _of_written(word)
+    if len(ways) == 1 or word not in SHIFTING_WORDS:
         return ways
     is_verb = before.strip("'") in BEFORE_VERBS
     if not is_verb and before not in BEFORE_NOUNS:
@@ -57,15 +48,7 @@ def pronunciations_after(before: str, word: str) -> tuple[Phones, ...]:
     return tuple(sorted(ways, key=lambda phones: (syllabify(phones)[0].stress == 1) == is_verb))
 
 
-def unread_words(text: str) -> list[str]:
-    """The distinct words of a text that have no pronunciation, such as those of other scripts."""
-    return [word for word, phones in pronounce(read_aloud(text)).items() if not phones]
-
-
-def shifts_stress(word: str) -> bool:
-    return word.removesuffix("s") in STRESS_SHIFTS or word in STRESS_SHIFTS
-
-
+@lru_cache(maxsize=500_000)
 def _of_written(word: str) -> tuple[Phones, ...]:
     if DOTTED.fullmatch(word):
         return _of_spoken(word)
@@ -83,7 +66,7 @@ def _of_spoken(word: str) -> tuple[Phones, ...]:
         return (_with_s(phones) if letters[2] == "s" else phones + endings[letters[2]],)
     if ways := _listed(word) or _derived(word.strip("'")):
         return ways
-    guess = espeak_phones([word])[word]
+    guess = word_phones(word)
     return reconciled(word, [guess], guess)
 
 
@@ -93,14 +76,14 @@ def _listed(word: str) -> tuple[Phones, ...]:
         return own
     spelling, drops_g = respell(word)
     if drops_g and (word.endswith("'") or is_listed(spelling)):
-        return tuple(map(_without_g, _listed(spelling)))
+        return tuple(map(without_g, _listed(spelling)))
     entries = (EXCEPTIONS[bare],) if bare in EXCEPTIONS else cmu_entries(bare)
     if not entries:
         return ()
     if len(entries) > 1 and 1 < len(bare) < 4 and bare.isalpha():  # "us" is not "U.S."
         spelt = _unstressed(_letter_names(dotted(bare)))
         entries = tuple(phones for phones in entries if _unstressed(phones) != spelt) or entries
-    ways = reconciled(bare, entries, espeak_phones([word])[word])
+    ways = reconciled(bare, entries, word_phones(word))
     return ways[:1] if bare in WEAK_RANKS else ways
 
 
@@ -136,7 +119,3 @@ def _with_s(phones: Phones) -> Phones:
     if phones[-1] in ("s", "z", "ʃ", "ʒ", "tʃ", "dʒ"):
         return (*phones, "ɪ", "z")
     return (*phones, "s" if phones[-1] in ("p", "t", "k", "f", "θ") else "z")
-
-
-def _without_g(phones: Phones) -> Phones:
-    return (*phones[:-2], *("n" if phone == "ŋ" else phone for phone in phones[-2:]))

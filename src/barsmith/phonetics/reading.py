@@ -24,6 +24,7 @@ _PIECE = re.compile(
     | (?P<foreign>[^\W0-9_][^\0-\u024f\u2000-\u303f\U0001f000-\U0001faff]*)""",
     re.VERBOSE,
 )
+_SIMPLE = re.compile(r"""[("]?((?=[^.,?!]{2})'?[a-wyzA-WYZ]+(?:'[a-wyz]*)?)[.,?!]*""")
 _SYMBOLS = {"&": "and", "+": "plus", "=": "equals", "%": "percent", "×": "times", "@": "at"}
 _SYMBOLS |= {"$": "money", "*": BLEEP}
 _MAYBE_MASKED = re.compile(r"[A-Za-z*$@][\w*#@$%&!]*(?<!!)")
@@ -44,6 +45,7 @@ _BESIDE_NUMBERS = (
 _LETTER_A = re.compile(
     r"(?<=\s)A(?=[,!?)]|\s*$)|(?<=\b[B-HJ-Z] )A(?= )|(?<!\S)A(?= [B-HJ-Z](?!\S))"
 )
+_DOLLAR_FOR_S = re.compile(r"(?<=[A-Za-z])\$(?!\d)|\$(?=[A-Za-z])")
 _DIGIT = re.compile(r"\d")
 
 
@@ -69,6 +71,8 @@ def read_tokens(line: str) -> list[tuple[str, ...]]:
 
 @lru_cache(maxsize=200_000)
 def read_token(token: str, shouted: bool = False) -> tuple[str, ...]:
+    if (simple := _SIMPLE.fullmatch(token)) and not lyric_entries(simple[1].strip("'").lower()):
+        return (_say_word(simple[1], shouted),)  # most tokens, which nothing below would change
     if not token.isascii():
         token = unicodedata.normalize("NFKC", _UNSEEN.sub("", straighten(token)))
         if re.search("[A-Za-z0-9]", token) and not re.search("[бвгджзи-нптф-я]", token):
@@ -82,7 +86,7 @@ def read_token(token: str, shouted: bool = False) -> tuple[str, ...]:
             return (plain,)
         token = _MAYBE_MASKED.sub(lambda part: unmask(part[0].lower()) or part[0], token)
     token = token.replace("<3", " ")  # a heart
-    token = re.sub(r"(?<=[A-Za-z])\$(?!\d)|\$(?=[A-Za-z])", "s", token)
+    token = _DOLLAR_FOR_S.sub("s", token)
     return tuple(word for piece in _PIECE.finditer(token) for word in _say(piece, shouted))
 
 
@@ -101,4 +105,8 @@ def _say(piece: re.Match[str], shouted: bool) -> list[str]:
     word = piece[0]
     if len(word) == 1 and (_DIGIT.search(piece.string) or "A." in piece.string):  # A1
         return [dotted(word)]
-    return [as_initialism(word.strip("'"), shouted) or unstretch(word.lower())]
+    return [_say_word(word, shouted)]
+
+
+def _say_word(word: str, shouted: bool) -> str:
+    return as_initialism(word.strip("'"), shouted) or unstretch(word.lower())

@@ -67,6 +67,8 @@ _NO_G = frozenset(
     ronin satin sequin serotonin shaolin stalin underpin vicodin violin vitamin wisconsin within
     yasmin zeppelin""".split()  # noqa: SIM905
 )
+_HELD = re.compile(r"([a-z])\1{2,}")
+_YEAR = re.compile(r"(1[6-9]|20)([1-9]\d)")
 _DROPPED_G = re.compile(r"(.*(?:[aeiouy].*[^aeoi]|[^aeiou]y|ee|oo|oe|go|do|^be)in)(s|'s|'|)")
 
 # What a starred word most likely stands for, the commonest first.
@@ -81,8 +83,8 @@ def respell(word: str) -> tuple[str, bool]:
         word = _unstar(word)
     if word.rstrip("'") in EXCEPTIONS:
         return word.rstrip("'"), False
-    word = re.sub(r"([a-z])\1{2,}", _unstretch, word)
-    if year := re.fullmatch(r"(1[6-9]|20)([1-9]\d)", word):
+    word = _HELD.sub(_unstretch, word)
+    if year := _YEAR.fullmatch(word):
         return f"{year[1]} {year[2]}", False
     dropped = _DROPPED_G.fullmatch(word)
     if dropped and (dropped[2] == "'" or dropped[1] not in _NO_G):

@@ -17,7 +17,7 @@ def syllables(word: str) -> tuple[Syllable, ...]:
 
 
 def syllable_counts(spoken: Iterable[str]) -> dict[str, int]:
-    """The syllables in each distinct word. One call for many words is far faster than many."""
+    """The syllables in each distinct word."""
     return {word: len(syllabify(phones)) for word, phones in pronounce(spoken).items()}
 
 

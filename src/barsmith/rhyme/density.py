@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain, compress, count
 from typing import Self
 
-from barsmith.phonetics.espeak import Phones, espeak_phones
+import numpy as np
+from numpy.typing import NDArray
+
+from barsmith.phonetics.espeak import Phones, word_phones
 from barsmith.text.words import words
 
 LOOKBACK = 15
+_MOST_PAIRS = 2**18  # of words compared at a time, which keeps memory flat
 
 # One letter a class of vowels. Schwa has none, and a diphthong is two.
 _CLASSES = {
@@ -20,14 +25,26 @@ _CLASSES = {
 _VOWEL = re.compile("|".join(_CLASSES))
 
 
-@lru_cache(maxsize=200_000)
 def vowel_classes(phones: Phones) -> str:
-    return "".join(_CLASSES[vowel] for phone in phones for vowel in _VOWEL.findall(phone))
+    return "".join(map(_phone_classes, phones))
+
+
+@lru_cache(maxsize=200_000)
+def _phone_classes(phone: str) -> str:
+    return "".join(_CLASSES[vowel] for vowel in _VOWEL.findall(phone))
+
+
+@lru_cache(maxsize=200_000)
+def _word_classes(word: str) -> str:
+    return vowel_classes(word_phones(word))
 
 
 @dataclass
 class VowelStream:
-    """A text as one stream of vowels, to which words are added one by one."""
+    """A text as one stream of vowels, to which a search adds words one by one.
+
+    For a whole text, `rhyme_runs` gives the same runs several times faster.
+    """
 
     lookback: int = LOOKBACK
     vowels: str = ""
@@ -75,14 +92,49 @@ class VowelStream:
 
     def extend(self, spoken: Sequence[str]) -> list[int]:
         """Append words. Returns the run of each one that counts."""
-        vowels = {word: vowel_classes(phones) for word, phones in espeak_phones(spoken).items()}
-        return [self.add(word, vowels[word]) for word in spoken if vowels[word]]
+        return [self.add(word, vowels) for word in spoken if (vowels := _word_classes(word))]
 
 
 def rhyme_runs(lines: Iterable[str], lookback: int = LOOKBACK) -> list[int]:
     """The longest vowel run of each counted word. Repeated lines are dropped first."""
-    distinct = dict.fromkeys(tuple(words(line)) for line in lines)
-    return VowelStream(lookback).extend([word for line in distinct for word in line])
+    spoken = list(chain.from_iterable(dict.fromkeys(map(tuple, map(words, lines)))))
+    vowels = list(map(_word_classes, spoken))
+    lengths = np.fromiter(filter(None, map(len, vowels)), np.intp)
+    if not len(lengths):
+        return []
+    first_uses: dict[str, int] = {}
+    ids = np.fromiter(map(first_uses.setdefault, compress(spoken, vowels), count()), np.intp)
+    stream = np.frombuffer("".join(vowels).encode("utf-16-le"), np.uint16)
+    runs: list[int] = _longest_runs(
+        stream, ids.repeat(lengths), lengths.cumsum() - 1, lookback
+    ).tolist()
+    return runs
+
+
+def _longest_runs(
+    stream: NDArray[np.uint16], owners: NDArray[np.intp], ends: NDArray[np.intp], lookback: int
+) -> NDArray[np.intp]:
+    """For each word's end, the longest run that it shares with one of the ends before it."""
+    last_two = stream[ends].astype(np.int32) << 16 | stream[ends - 1]
+    padded = np.concatenate([np.zeros(lookback, np.int32), last_two])
+    # Row k holds, for each word, the last two vowels of the word `lookback - k` before it.
+    before = np.ndarray((lookback, len(ends)), np.int32, padded, strides=padded.strides * 2)
+    longest = np.zeros(len(ends), np.intp)
+    block = max(1, _MOST_PAIRS // lookback)
+    for start in range(0, len(ends), block):
+        alike = before[:, start : start + block] == last_two[start : start + block]
+        row, word = np.divmod(alike.ravel().nonzero()[0], alike.shape[1])
+        word += start
+        ours, theirs = ends[word], ends[word + row - lookback]
+        room = np.minimum(ours - theirs, theirs + 1)  # runs do not overlap
+        run = 0
+        while len(word):
+            goes_on = (stream[ours] == stream[theirs]) & (owners[ours] != owners[theirs])
+            kept = (goes_on & (room > run)).nonzero()[0]
+            word, room, ours, theirs = word[kept], room[kept], ours[kept] - 1, theirs[kept] - 1
+            run += 1
+            longest[word] = run
+    return longest * (longest > 1)
 
 
 def rhyme_density(lines: Iterable[str], lookback: int = LOOKBACK) -> float:

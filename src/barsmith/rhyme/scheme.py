@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import getitem
 from string import ascii_uppercase
 
-import numpy as np
-
-from barsmith.rhyme.encoding import SpokenWord, rime_rows
+from barsmith.rhyme.encoding import SpokenWord
 from barsmith.rhyme.pairs import WINDOW_LINES
-from barsmith.rhyme.rimes import PRECEDING_VOWELS, Column
-from barsmith.rhyme.similarity import CLOSENESS_THRESHOLD, closeness
+from barsmith.rhyme.rimes import PRECEDING_VOWELS
+from barsmith.rhyme.similarity import CLOSENESS_THRESHOLD, strict_tables
+from barsmith.rhyme.tokens import NUMBER_SIZE, RIME_WIDTH, numbers
 
 _CLEARLY_LOOSER = 1.5  # in log-odds
 _PERFECT = _CLEARLY_LOOSER  # so that two different perfect rhymes never share a letter
@@ -33,9 +33,9 @@ def scheme(lines: int, spoken: Sequence[SpokenWord], families: Sequence[int | No
         for group in _lettered(members)
         for word in group
     }
-    numbers: dict[int, int] = {}
+    labels: dict[int, int] = {}
     return [
-        _label(numbers.setdefault(first_line.get(line, line), len(numbers))) if line in ends else ""
+        _label(labels.setdefault(first_line.get(line, line), len(labels))) if line in ends else ""
         for line in range(lines)
     ]
 
@@ -48,7 +48,7 @@ def _lettered(ends: Sequence[SpokenWord]) -> list[list[SpokenWord]]:
     """
     if len(ends) < 4:
         return [list(ends)]
-    rimes = [end.sound.packed_rimes for end in ends]
+    rimes = [end.sound.rimes for end in ends]
     for at, ways in enumerate(rimes):
         near = rimes[max(0, at - WINDOW_LINES) : at] + rimes[at + 1 : at + 1 + WINDOW_LINES]
         rimes[at] = _one_way(ways, near)
@@ -78,19 +78,43 @@ def _one_way(ways: bytes, near: Sequence[bytes]) -> bytes:
         fits = [_closeness(rime, other) for other in near if other != ways] or [0.0]
         return max(fits), -fits.count(max(fits))
 
-    rimes = [row.tobytes() for row in rime_rows(ways)]
+    rimes = _each_rime(ways)
     return max(rimes, key=fit) if len(rimes) > 1 else ways
+
+
+def _each_rime(ways: bytes) -> list[bytes]:
+    size = RIME_WIDTH * NUMBER_SIZE
+    return [ways[at : at + size] for at in range(0, len(ways), size)]
 
 
 @lru_cache(maxsize=2**16)
 def _closeness(a: bytes, b: bytes) -> float:
     """Of the rhyming sounds alone: a match further back earns no letter of its own."""
-    ours, theirs = rime_rows(a)[:, None], rime_rows(b)
-    perfect = np.where(ours[..., -1] == theirs[..., -1], _PERFECT, 0)
-    ours, theirs = ours[..., : len(Column)], theirs[:, : len(Column)]
-    ours[..., PRECEDING_VOWELS] = 0
-    fits = closeness(ours, theirs)
-    return float(np.where((perfect > 0) & (fits > CLOSENESS_THRESHOLD), perfect, fits).max())
+    fits = []
+    for table_rows, sounds in _table_rows(a):
+        for theirs in map(numbers, _each_rime(b)):
+            fit: float = sum(map(getitem, table_rows, theirs))
+            fits.append(_PERFECT if sounds == theirs[-1] and fit > CLOSENESS_THRESHOLD else fit)
+    return max(fits)
+
+
+@lru_cache(maxsize=2**14)
+def _table_rows(ways: bytes) -> list[tuple[list[list[float]], int]]:
+    """For each rime: the row that it picks in each column's table, and its rhyming sounds."""
+    found = []
+    for rime in map(numbers, _each_rime(ways)):
+        ids = list(rime)
+        for column in PRECEDING_VOWELS:
+            ids[column] = 0
+        found.append((list(map(getitem, _tables(), ids)), rime[-1]))
+    return found
+
+
+@cache
+def _tables() -> list[list[list[float]]]:
+    """As lists, which are many times faster than arrays for one pair."""
+    tables: list[list[list[float]]] = strict_tables().tolist()
+    return tables
 
 
 def _label(number: int) -> str:

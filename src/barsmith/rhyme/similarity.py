@@ -43,7 +43,7 @@ def end_rhyme(a: Sequence[str], b: Sequence[str]) -> float:
 
 def closeness(a: Ints, b: Ints) -> Floats:
     """Log-odds that rimes are heard to rhyme: 0 for cat and hat, more for longer rhymes."""
-    total: Floats = look_up(_strict_tables(), a, b).sum(-1)
+    total: Floats = look_up(strict_tables(), a, b).sum(-1)
     return total
 
 
@@ -51,7 +51,7 @@ _rimes = lru_cache(maxsize=100_000)(rimes)
 
 
 @cache
-def _strict_tables() -> Floats:
+def strict_tables() -> Floats:
     """The learnt tables, less the pairs that rhyme only when a rapper bends them."""
     tables = sound_tables().copy()
     accents, vowels = tables[Column.ACCENT], tables[Column.VOWEL]

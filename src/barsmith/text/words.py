@@ -5,6 +5,7 @@ import re
 # Keeps f*ck, runnin' and 'cause whole. This is all that NLTK's RegexpTokenizer would do, and
 # importing NLTK would cost every command a second.
 WORD = re.compile(r"'?[^\W_]+(?:['*]+[^\W_]+)*'?")
+_LOWER_ASCII_WORD = re.compile(WORD.pattern.replace(r"[^\W_]+", "[a-z0-9]++"))  # twice as fast
 AD_LIB = re.compile(r"\([^()]*\)")
 _APOSTROPHES = re.compile("[\u2018\u2019\u02bc`\u00b4]")
 
@@ -16,4 +17,5 @@ def straighten(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words of a text, in lower case."""
-    return WORD.findall(straighten(text).lower())
+    plain = straighten(text).lower()
+    return (_LOWER_ASCII_WORD if plain.isascii() else WORD).findall(plain)
