@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from barsmith.cli.main import VERBS, main
 from barsmith.metrics.definitions import METRICS
 from barsmith.reporting.document import with_tables
 from barsmith.reporting.tables import TABLES
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -19,6 +20,13 @@ def blocks(page, language):
 def links(page):
     found = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     return [(page.parent / link).resolve() for link in found]
+
+
+def anchors(page):
+    """The ids that GitHub gives the page's headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def table_folders(page):
@@ -37,21 +45,47 @@ def test_links_lead_to_files_and_tables_match_the_stored_results(page):
 
 
 @each_page
+def test_links_to_sections_lead_to_headings(page):
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text())
+    targets = [(page.parent / file if file else page, anchor) for file, anchor in found]
+    assert [(file.name, anchor) for file, anchor in targets if anchor not in anchors(file)] == []
+
+
+def test_the_readme_links_to_every_page():
+    assert set(PAGES) - set(links(ROOT / "README.md")) == {ROOT / "README.md"}
+
+
+@pytest.mark.parametrize("command", sorted({*VERBS, "rate sheet", "rate tally"} - {"rate"}))
+def test_each_option_is_on_the_page_of_its_command(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*command.split(), "--help"])
+    options = set(re.findall(r"^  (--[\w-]+)", capsys.readouterr().out, re.M))
+    index = (ROOT / "docs/commands.md").read_text()
+    (page,) = re.findall(rf"^\| \[[^]]*`{command}\b.*?`\]\(([^)#]+)", index, re.M)
+    assert options - set(re.findall(r"--[\w-]+", (ROOT / "docs" / page).read_text())) == set()
+
+
+@each_page
 def test_no_page_rests_on_what_a_run_rewrites(page):
     assert [each for each in table_folders(page) if ROOT / "docs/results" not in each.parents] == []
     assert [link for link in links(page) if ROOT / "metrics" in link.parents] == []
 
 
-def test_the_metrics_page_names_every_measure_with_its_direction_and_every_table():
+def test_the_metrics_page_names_every_measure_with_its_direction():
     text = (ROOT / "docs/metrics.md").read_text()
     listed = dict(re.findall(r"^\| `(\w+)` \| (higher|lower|neither) \|", text, re.M))
     assert listed == {name: metric.direction.value for name, metric in METRICS.items()}
+
+
+def test_the_tables_page_names_every_table():
+    text = (ROOT / "docs/tables.md").read_text()
     assert [name for name in TABLES if f"`{name}`" not in text] == []
 
 
 @pytest.mark.slow
 def test_the_documented_commands_run(repo):
-    text = "".join([*blocks("README.md", "sh"), *blocks("docs/commands.md", "sh")])
+    pages = "README.md", "docs/writing.md", "docs/radio-edit.md", "docs/formats.md"
+    text = "".join(block for page in pages for block in blocks(page, "sh"))
     printed = re.findall(r"'  (barsmith .*)'", (ROOT / "Makefile").read_text())
     # The studio runs until it is stopped, and has tests of its own.
     commands = {*re.findall(r"^barsmith .*", text, re.M), *printed}
