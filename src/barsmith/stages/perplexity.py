@@ -24,16 +24,16 @@ def run(settings: "Settings") -> None:
         shuffled = random.Random(settings.prepare.split_seed).sample(verses, len(verses))
         tests[corpus] = [as_text(verse) for verse in shuffled[: settings.perplexity.verses]]
 
-    def counts_on_both(model: LanguageModel) -> dict[str, list[tuple[float, int, int]]]:
+    def counts_on(model: LanguageModel, *corpora: str) -> dict[str, list[tuple[float, int, int]]]:
         ready = for_inference(model, settings.hardware)
         count = cache(lambda text: verse_counts(ready, text))
-        return {corpus: [count(text) for text in texts] for corpus, texts in tests.items()}
+        return {corpus: [count(text) for text in tests[corpus]] for corpus in corpora}
 
     common = CORPORA[0]
-    untuned = counts_on_both(load_base(recipe.base, recipe.tiny, tests[common], seed))
+    untuned = counts_on(load_base(recipe.base, recipe.tiny, tests[common], seed), *CORPORA)
     losses = {}
     for corpus in CORPORA:
-        tuned = counts_on_both(load(paths.MODELS_FOLDER / corpus))
+        tuned = counts_on(load(paths.MODELS_FOLDER / corpus), corpus, common)
         losses[corpus] = {
             "own": tuned[corpus],
             "common": tuned[common],
