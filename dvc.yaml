@@ -138,7 +138,7 @@ stages:
       "src/barsmith/conf/budget/${budget}.yaml": [gan.data]]
     deps: [data/prepared, "${corpus.songs}", "${corpus.news}", src/barsmith/stages/embed.py,
       src/barsmith/gan/data, src/barsmith/gan/network/constants.py, src/barsmith/lyrics,
-      src/barsmith/text/words.py, src/barsmith/text/lemmas.py]
+      src/barsmith/text/words.py, src/barsmith/text/lemmas.py, src/barsmith/text/names.py]
     outs: [models/embeddings, data/loaders.safetensors]
 
   pretrain:

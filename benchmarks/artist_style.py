@@ -17,21 +17,16 @@ import barsmith
 from barsmith.artists.corpus import ArtistCorpus
 from barsmith.conf.paths import PREPARED, split_file
 from barsmith.lyrics.song import load_songs
-from barsmith.text.words import WORD, straighten, words
+from barsmith.text.names import find_names
+from barsmith.text.words import words
 
-ARTISTS, SMOOTHING, LEAST_USES = 10, 3000, 3
+ARTISTS, SMOOTHING, LEAST_USES, NAME_SHARE = 10, 3000, 3, 0.5
 
 
 def name_words(corpus):
     """The artists' own names, and any word that mostly has a capital in mid-line."""
     lines = (line for songs in corpus.songs.values() for song in songs for line in song.lines)
-    inner = [word for line in lines for word in WORD.findall(straighten(line))[1:]]
-    uses, capitals = (
-        Counter(map(str.lower, inner)),
-        Counter(w.lower() for w in inner if w[0].isupper()),
-    )
-    names = {word for word in capitals if 2 * capitals[word] > uses[word]}
-    return (names | set(words(" ".join(corpus.songs)))) - {"i", "i'm", "i'll", "i've", "i'd", "the"}
+    return (find_names(lines, NAME_SHARE) | set(words(" ".join(corpus.songs)))) - {"i", "the"}
 
 
 class NaiveBayes:

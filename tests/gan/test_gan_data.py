@@ -5,9 +5,10 @@ from barsmith.conf.gan import DataSettings
 from barsmith.gan.data.embeddings import Embeddings
 from barsmith.gan.data.loaders import build_loaders, shuffled_lines
 from barsmith.gan.data.news import SAMPLE, read_news
-from barsmith.gan.data.terms import find_names, terms
+from barsmith.gan.data.terms import terms
 from barsmith.gan.data.word2vec import learn_embeddings
 from barsmith.gan.network.constants import BREAK, MARKERS, UNKNOWN
+from barsmith.text.names import find_names
 from barsmith.utils.errors import UserError
 
 SETTINGS = DataSettings(

@@ -1,14 +1,14 @@
 """What the writer takes from an artist: some passages as examples, and their own words."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from barsmith.artists.corpus import ArtistCorpus
 from barsmith.generation.style import Style
 from barsmith.safety.gate import Gate
-from barsmith.text.words import WORD, straighten, words
+from barsmith.text.names import find_names
+from barsmith.text.words import words
 
 EXAMPLES, EXAMPLE_BARS = 3, 8
 PRIOR_VERSES = 6.0  # that a word is expected in, before the artist's own rate counts for half
@@ -21,7 +21,8 @@ def artist_style(corpus: ArtistCorpus, name: str, gate: Gate) -> Style:
     artist = corpus.find(name)
     verses = corpus.verses(artist)
     weights = _word_weights(corpus, artist)
-    for word in (*_names(verses), *words(artist)):  # to drop names is no style
+    names = find_names(chain.from_iterable(verses), NAME_SHARE)
+    for word in (*sorted(names), *words(artist)):  # to drop names is no style
         weights[word] = min(weights.get(word, 0), 0)
     return Style(artist, tuple(islice(_examples(verses, weights, gate), EXAMPLES)), weights)
 
@@ -37,13 +38,6 @@ def _word_weights(corpus: ArtistCorpus, artist: str) -> dict[str, float]:
     return {
         word: max(-MOST_WEIGHT, min(math.log(ratio), MOST_WEIGHT)) for word, ratio in ratios.items()
     }
-
-
-def _names(verses: Sequence[Sequence[str]]) -> list[str]:
-    inner = [w for verse in verses for line in verse for w in WORD.findall(straighten(line))[1:]]
-    uses = Counter(map(str.lower, inner))
-    capitals = Counter(word.lower() for word in inner if word[0].isupper() and word[:2] != "I'")
-    return [word for word in capitals if word != "i" and capitals[word] > NAME_SHARE * uses[word]]
 
 
 def _examples(

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from barsmith.conf import paths
 from barsmith.gan.data.loaders import build_loaders, shuffled_lines
 from barsmith.gan.data.news import read_news
-from barsmith.gan.data.terms import find_names, terms
+from barsmith.gan.data.terms import terms
 from barsmith.gan.data.word2vec import learn_embeddings
 from barsmith.lyrics.reading import read
 from barsmith.lyrics.song import load_songs
 from barsmith.lyrics.workspace import check_private
+from barsmith.text.names import find_names
 
 if TYPE_CHECKING:
     from barsmith.conf.settings import Settings

@@ -9,16 +9,16 @@ model can aim at an ending and also judge how well a line leads to it unaided. E
 spelling, a space before it and no punctuation, so it is always the same tokens.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from barsmith.text.words import AD_LIB, words
 
 LINE_END, PLAN_START, PLAN_END = "\n", "[", "]"
 
 
-def spoken_words(line: str) -> list[str]:
+def spoken_words(line: str, split: Callable[[str], list[str]] = words) -> list[str]:
     """The words of a line, less the ad-libs in brackets."""
-    return words(AD_LIB.sub(" ", line)) or words(line)
+    return split(AD_LIB.sub(" ", line)) or split(line)
 
 
 def spelt(spoken: Iterable[str], spellings: Mapping[str, str]) -> str:

@@ -11,7 +11,8 @@ from barsmith.phonetics.stress import VARIANTS, WEAK_RANKS
 from barsmith.phonetics.syllables import syllabify, syllables
 from barsmith.rhyme.similarity import RHYME_THRESHOLD, end_rhyme
 from barsmith.text.lemmas import lemma, restore_g
-from barsmith.text.words import AD_LIB, words
+from barsmith.text.words import words
+from barsmith.writer.corpus.format import spoken_words
 
 # In marks, the critic's unit.
 CLOSE_RHYME, SAME_CODA, FEMININE, FURTHER_SYLLABLE = 2.2, 0.3, 0.5, 0.15
@@ -29,7 +30,7 @@ DANGLING = frozenset(
 
 def heard_words(line: str) -> list[str]:
     """A line's words as they are said, "five dollars" for $5, less the ad-libs in brackets."""
-    return read_aloud(AD_LIB.sub(" ", line)) or read_aloud(line)
+    return spoken_words(line, read_aloud)
 
 
 def can_end_line(word: str) -> bool:
