@@ -23,8 +23,8 @@ def count(measured: object) -> dict[str, Rows]:
     }
 
 
-def estimates(counts: Mapping[str, Rows], seed: int = 0) -> dict[str, Estimate]:
-    return {name: bootstrap(rows, METRICS[name].formula, seed) for name, rows in counts.items()}
+def estimates(counts: Mapping[str, Rows]) -> dict[str, Estimate]:
+    return {name: bootstrap(rows, METRICS[name].formula, seed=0) for name, rows in counts.items()}
 
 
 class VerseScorer:
@@ -36,14 +36,12 @@ class VerseScorer:
         matcher: Matcher,
         copy_index: CopyIndex,
         hardware: Hardware,
-        seed: int = 0,
     ) -> None:
         self._resources = Resources(settings, hardware, matcher, copy_index)
-        self._seed = seed
 
     def score(self, verses: Sequence[Lines], couplets: Sequence[Lines] = ()) -> dict[str, Estimate]:
         """All measures. Couplets add the headline rhyme density; the first ones open the verses."""
-        return estimates(self.count(verses, couplets), self._seed)
+        return estimates(self.count(verses, couplets))
 
     def count(
         self,

@@ -23,12 +23,9 @@ class Gate:
     classifier: ContentClassifier | None = None
     """None lets any content pass, as --explicit does."""
 
-    def refusal(
-        self, line: str, previous: str = "", following: str = "", start: str = ""
-    ) -> str | None:
-        return self.text_refusal(line, previous, following, start) or self.content_refusal(
-            line, previous, start
-        )
+    def refusal(self, line: str, previous: str = "", start: str = "") -> str | None:
+        in_text = self.text_refusal(line, previous, start=start)
+        return in_text or self.content_refusal(line, previous, start)
 
     def text_refusal(
         self, line: str, previous: str = "", following: str = "", start: str = ""
