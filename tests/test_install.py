@@ -81,16 +81,24 @@ def test_init_without_git_says_so_and_writes_nothing(tmp_path, monkeypatch):
     assert not (tmp_path / "lab").exists()
 
 
-@pytest.mark.slow
-def test_a_wheel_makes_a_repo_that_repeats_the_smoke_run_exactly(smoke, unrun_repo, tmp_path):
-    unrun_repo.run("python", "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ".")
-    lab = lab_from(next(tmp_path.glob("*.whl")), unrun_repo, tmp_path)
+def check_pipeline_and_verse(lab, smoke):
+    """The smoke run gives the checkout's scores, and the installed command writes with it."""
     lab.run("dvc", "repro")
-
     measured = smoke.run("git", "ls-files", "metrics", ":!metrics/cost").stdout.splitlines()
     assert "metrics/writer.json" in measured
     for name in measured:
         assert (lab.path / name).read_bytes() == (smoke.path / name).read_bytes(), name
+
+    prompt = "Steam on the window of the last bus home"
+    first, *new = lab.run("barsmith", "write", prompt, "--bars", "4").stdout.splitlines()
+    assert (first, len(set(new))) == (prompt, 3)
+
+
+@pytest.mark.slow
+def test_a_wheel_makes_a_repo_that_repeats_the_smoke_run_exactly(smoke, unrun_repo, tmp_path):
+    unrun_repo.run("python", "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ".")
+    lab = lab_from(next(tmp_path.glob("*.whl")), unrun_repo, tmp_path)
+    check_pipeline_and_verse(lab, smoke)
 
     new_environment(lab.path / ".venv")  # so that pip finds the dependencies in place
     made = lab.run("make", "repro", f"PYTHON={sys.executable}").stdout
@@ -101,7 +109,6 @@ def test_a_wheel_makes_a_repo_that_repeats_the_smoke_run_exactly(smoke, unrun_re
 
 
 @pytest.mark.slow
-def test_a_git_url_makes_a_repo_that_runs(unrun_repo, tmp_path):
+def test_so_does_a_git_url(smoke, unrun_repo, tmp_path):
     lab = lab_from(f"git+{unrun_repo.path.as_uri()}", unrun_repo, tmp_path)
-    lab.run("dvc", "repro", "annotate")
-    assert json.loads((lab.path / "metrics/corpus.json").read_text())["songs"] > 0
+    check_pipeline_and_verse(lab, smoke)
