@@ -1,6 +1,7 @@
 """Writing verses and radio edits with the models of the table."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
@@ -12,7 +13,6 @@ from tqdm import tqdm
 from barsmith.artists.corpus import ArtistCorpus
 from barsmith.artists.likeness import Likeness, likeness
 from barsmith.artists.style import artist_style
-from barsmith.conf.paths import PREPARED
 from barsmith.generation.gated import gated_lines
 from barsmith.generation.request import Request, prompt_lines, split_half_line
 from barsmith.lyrics.formats.plain_text import check_size
@@ -83,8 +83,7 @@ def with_artist(
     """The request in the style of an artist, if one is named, and the corpus beside the models."""
     if not artist:
         return request, None
-    corpus = ArtistCorpus.load(shelf.folder.parent / PREPARED)
-    return replace(request, style=artist_style(corpus, artist, gate)), corpus
+    return replace(request, style=artist_style(shelf.corpus, artist, gate)), shelf.corpus
 
 
 def as_verse(
@@ -122,6 +121,8 @@ def stream_verses(
     if request.style:  # the corpus may be newer than the models' index
         examples = CopyIndex.of(chain.from_iterable(request.style.examples))
         gate = replace(gate, sources=[*gate.sources, examples])
+    if steerable and openings:
+        _check_request(request, openings, gate)
     continue_verses = shelf.model(model).continue_verses
 
     def rewrite(verse: Sequence[str], reseeded: Request) -> Iterator[str]:
@@ -135,6 +136,18 @@ def stream_verses(
         new = gated_lines(lines, kept, start, request.for_verse(index), gate, rewrite)
         verses.append(chain(kept, new))
     return verses
+
+
+def _check_request(request: Request, openings: Sequence[list[str]], gate: Gate) -> None:
+    """Refuse a request that fits none of the prompts, without waiting for a model to load."""
+    from barsmith.writer.rules.verse_plan import VersePlan
+
+    first, *others = openings
+    for opening in others:
+        with suppress(UserError):
+            VersePlan(request, *split_half_line(opening), gate)
+            return
+    VersePlan(request, *split_half_line(first), gate)
 
 
 def kept_lines(opening: list[str], model: str) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
-from barsmith.conf.paths import LEXICON, MODELS_FOLDER, PARAMS, PIPELINE
+from barsmith.conf.paths import LEXICON, MODELS_FOLDER, PARAMS, PIPELINE, PREPARED
 from barsmith.profanity.lexicon import Lexicon, load_lexicon
 from barsmith.profanity.matcher import Matcher
 from barsmith.utils.errors import UserError
@@ -17,6 +17,7 @@ from barsmith.utils.model_files import check_model_file, checksums_beside
 from barsmith.writer.corpus.folder import WORD_COUNTS
 
 if TYPE_CHECKING:
+    from barsmith.artists.corpus import ArtistCorpus
     from barsmith.conf.settings import Decoding
     from barsmith.gan.enhancer import Enhancer
     from barsmith.generation.interface import VerseModel
@@ -169,6 +170,12 @@ class Shelf:
         self.require("bert")
         load = resolve_name("barsmith.gan.enhancer:Enhancer.load")
         return cast("Enhancer", load(self.folder, self.settings.enhance, self.settings.hardware))
+
+    @cached_property
+    def corpus(self) -> "ArtistCorpus":
+        """The training verses beside the folder, by artist."""
+        load = resolve_name("barsmith.artists.corpus:ArtistCorpus.load")
+        return cast("ArtistCorpus", load(self.folder.parent / PREPARED))
 
     @cached_property
     def settings(self) -> "Decoding":

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from barsmith.api import with_artist
 from barsmith.artists.corpus import ArtistCorpus
 from barsmith.artists.likeness import likeness
 from barsmith.artists.style import artist_style
@@ -12,6 +13,7 @@ from barsmith.cli.main import main
 from barsmith.generation.request import Request
 from barsmith.lyrics.song import Song, save_songs
 from barsmith.profanity.matcher import builtin_matcher
+from barsmith.registry import Shelf
 from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
@@ -75,3 +77,13 @@ def test_the_command_reports_the_likeness(smoke, tmp_path, monkeypatch, capsys, 
     assert main(command) == 0
     (verse,) = json.loads(capsys.readouterr().out)
     assert (verse["likeness"]["artist"], len(verse["lines"])) == ("Lil Ferry", 1)
+
+
+def test_one_shelf_reads_the_corpus_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_songs(tmp_path / "data/prepared/train.jsonl", SONGS)
+    shelf = Shelf()
+    with_artist(Request(), "lil ferry", shelf, GATE)
+    shutil.rmtree(tmp_path / "data")
+    request, _ = with_artist(Request(), "kash oven", shelf, GATE)
+    assert request.style == artist_style(CORPUS, "Ka$h Oven", GATE)
