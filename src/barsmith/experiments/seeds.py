@@ -8,9 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean, stdev
 
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.errors import HydraException
-
 from barsmith.conf import paths
 from barsmith.experiments.groups import Group
 from barsmith.experiments.names import check_name
@@ -112,6 +109,10 @@ def _new_experiments(repository: Repository, name: str, seeds: Sequence[int]) ->
 
 def _parsed(setting: str) -> tuple[str, object]:
     """As DVC reads `-S`, which may have a file and a colon before the key."""
+    # These are slow to import, and `compare`, which imports this module, needs neither.
+    from hydra.core.override_parser.overrides_parser import OverridesParser
+    from hydra.errors import HydraException
+
     key, equals, value = setting.partition("=")
     try:
         override = OverridesParser.create().parse_override(key.rpartition(":")[2] + equals + value)

@@ -49,14 +49,19 @@ def marked_up(text: str, matcher: Matcher) -> dict[str, object]:
 
 
 def _pieces(line: str, families: Mapping[int, int], hits: Sequence[Profanity]) -> Iterator[Piece]:
-    family_at: dict[int, int] = {}
+    family_at: list[int | None] = [None] * len(line)
+    profane_at = [False] * len(line)
     plain = straighten(line)
     for number, token in enumerate(re.finditer(r"\S+", without_repeat_mark(line.rstrip()))):
         if number in families and (parts := list(WORD.finditer(plain, *token.span()))):
-            family_at |= dict.fromkeys(range(parts[0].start(), parts[-1].end()), families[number])
-    profane = {at for hit in hits for at in range(hit["start"], hit["end"])}
-    for marks, run in groupby(range(len(line)), lambda at: (family_at.get(at), at in profane)):
-        yield "".join(line[at] for at in run), *marks
+            start, end = parts[0].start(), parts[-1].end()
+            family_at[start:end] = [families[number]] * (end - start)
+    for hit in hits:
+        profane_at[hit["start"] : hit["end"]] = [True] * (hit["end"] - hit["start"])
+    end = 0
+    for marks, run in groupby(zip(family_at, profane_at, strict=True)):
+        start, end = end, end + len(list(run))
+        yield line[start:end], *marks
 
 
 def _syllables(

@@ -15,6 +15,7 @@ from barsmith.utils.errors import UserError
 
 SEPARATORS = ",;\t|"
 TOP_ROWS = 30  # how far down a header may stand, under titles and notes
+_LONGEST_HEADER = 10_000  # characters
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _field_limit_lock = threading.Lock()
 
@@ -46,13 +47,16 @@ def find_header(
 ) -> tuple[str, int, list[str]] | None:
     """The separator, line and headings of the row that names the most wanted columns."""
     best, most, quotes = None, 0, 0
+    needed = [list(map(_key, columns[column])) for column in required]
     for line, row in enumerate(islice(_LINE.finditer(text), TOP_ROWS), 1):
         inside_cell = quotes % 2
         quotes += row[0].count('"')
-        if inside_cell:
+        opening = row[0][:_LONGEST_HEADER]
+        letters = _letters(opening)  # every text file is asked, and most rows need no parsing
+        if inside_cell or not all(any(key in letters for key in keys) for keys in needed):
             continue
         for separator in SEPARATORS:
-            headings = _next_row(csv.reader([row[0][:10_000]], delimiter=separator)) or []
+            headings = _next_row(csv.reader([opening], delimiter=separator)) or []
             found = match_columns(headings, columns)
             if len(found) > most and all(column in found for column in required):
                 best, most = (separator, line, headings), len(found)
@@ -120,6 +124,8 @@ def _next_row(reader: Iterator[list[str]]) -> list[str] | None:
             csv.field_size_limit(limit)
 
 
-@lru_cache(maxsize=1024)
-def _key(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading).casefold()
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).casefold()
+
+
+_key = lru_cache(maxsize=1024)(_letters)
