@@ -19,6 +19,16 @@ def test_a_part_of_the_benchmark_rewrites_only_its_own_table(repo):
     assert re.search(r"\| [\d,]+ words/s \([\d,]+ MB\) \| phonemizer", after["density"])
 
 
+@pytest.mark.slow
+def test_every_feature_is_timed_through_each_of_its_interfaces(repo):
+    repo.run("python", "benchmarks/speed", "features", "writing")
+    features, writing = (tables(repo)[part] for part in ("features", "writing"))
+    assert "failed" not in features + writing
+    figure = r"[\d.]+ m?s \([\d,]+ MB\)"
+    assert re.search(rf"`analyze`.*( \| {figure}; {figure}){{3}} \|", features)
+    assert re.search(rf"`clean`.*( \| {figure}){{3}} \|", writing)
+
+
 def test_an_unknown_part_is_refused(smoke):
     assert "no part nothing" in smoke.run("python", "benchmarks/speed", "nothing", status=2).stderr
 

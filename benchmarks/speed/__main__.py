@@ -15,7 +15,7 @@ from barsmith.utils.exits import exit_status
 
 PARTS = (
     *("tuning", "throughput", "sampling", "writer", "enhancement"),
-    *("density", "analysis", "preparing", "commands", "pipeline"),
+    *("density", "analysis", "preparing", "features", "writing", "pipeline"),
 )
 
 

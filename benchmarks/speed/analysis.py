@@ -9,6 +9,8 @@ from trials import apart, seconds
 
 from barsmith.analysis.analyze import analyze
 
+MANY_SONGS = 500
+
 
 def rhymepad(lines):
     sys.modules["g2p_en"] = None  # its optional guesser of unknown words would download data
@@ -26,7 +28,7 @@ def rate(analyse, count):
 
 
 def rows():
-    most = len(songs("test"))
+    most = len(songs("test")[:MANY_SONGS])
     for count in sorted({min(FEW_SONGS, most), most}):
         own, peer = (apart(rate, analyse, count) for analyse in (analyze, rhymepad))
         yield race(f"All of `analyze`, {count:,} songs", own, "RhymePad", peer, "words/s")

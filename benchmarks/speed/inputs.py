@@ -6,6 +6,14 @@ from barsmith.lyrics.prompts import choose_passages
 from barsmith.lyrics.song import SPLITS, load_songs
 
 FEW_SONGS = 20
+OPENINGS = (  # model-written, and clean, as a user's first line would be
+    "Steam on the window of the last bus home",
+    "Keys on the counter and the kettle going cold",
+    "Rain on the awning of the corner store",
+    "Up before the sun with a hole in my shoe",
+    "Neon in the puddles when the late shift ends",
+    "Mama kept the letters in a tin on the shelf",
+)
 
 
 def songs(*splits):

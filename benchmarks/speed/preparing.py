@@ -1,11 +1,11 @@
 """`prepare` and `annotate` on the corpus as it is, and on a tenth of its distinct songs."""
 
-import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from inputs import every_song
+from lyric_files import WRITERS
 from omegaconf import OmegaConf
 from tables import Row, figure
 from trials import REPO, apart, command_seconds
@@ -24,13 +24,9 @@ def stages(corpus):
 
 
 def on_songs(songs):
-    records = [
-        {"artist": s.artist, "title": s.title, "lyrics": "\n\n".join(map("\n".join, s.verses))}
-        for s in songs
-    ]
     with TemporaryDirectory() as folder:
         corpus = Path(folder, "songs.json")
-        corpus.write_text(json.dumps(records), encoding="utf-8")
+        WRITERS[".json"](songs, corpus)
         return apart(stages, corpus)
 
 

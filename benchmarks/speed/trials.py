@@ -47,7 +47,7 @@ def apart(work, *arguments, environment=WITHOUT_BF16):
     # Forks of a small server: a child of this process would inherit its peak memory.
     context = get_context("forkserver")
     with ProcessPoolExecutor(1, context, _prepare, [environment]) as process:
-        return process.submit(_with_peak, work, arguments).result()
+        return process.submit(with_peak, work, *arguments).result()
 
 
 def _prepare(environment):
@@ -58,7 +58,7 @@ def _prepare(environment):
     tune_process()
 
 
-def _with_peak(work, arguments):
+def with_peak(work, *arguments):
     value = work(*arguments)
     usage = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
@@ -79,7 +79,8 @@ def run(command, folder="."):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode:
         print(done.stderr[-2000:], file=sys.stderr)
-        raise UserError(f"{' '.join(map(str, command))} failed")
+        reason = "".join(done.stderr.splitlines()[-1:])
+        raise UserError(f"{Path(command[0]).name} ended with status {done.returncode}: {reason}")
 
 
 def command_seconds(command, folder=".", repeats=1):
