@@ -86,4 +86,4 @@ def test_one_shelf_reads_the_corpus_once(tmp_path, monkeypatch):
     with_artist(Request(), "lil ferry", shelf, GATE)
     shutil.rmtree(tmp_path / "data")
     request, _ = with_artist(Request(), "kash oven", shelf, GATE)
-    assert request.style == artist_style(CORPUS, "Ka$h Oven", GATE)
+    assert vars(request.style) == vars(artist_style(CORPUS, "Ka$h Oven", GATE))
