@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from inputs import every_song
-from lyric_files import WRITERS
 from omegaconf import OmegaConf
 from tables import Row, figure
 from trials import REPO, apart, command_seconds
@@ -24,6 +23,8 @@ def stages(corpus):
 
 
 def on_songs(songs):
+    from lyric_files import WRITERS  # its libraries would count in each trial's memory
+
     with TemporaryDirectory() as folder:
         corpus = Path(folder, "songs.json")
         WRITERS[".json"](songs, corpus)
