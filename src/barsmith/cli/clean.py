@@ -15,7 +15,9 @@ EXAMPLE = "barsmith clean verse.txt > verse-clean.txt"
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", help="a text file, which is left as it is; - reads standard input")
     parser.add_argument("--mute", action="store_true", help="mask words instead of rewriting them")
-    parser.add_argument("--strict", action="store_true", help="also take drugs and weapons")
+    parser.add_argument(
+        "--strict", action="store_true", help="also edit and flag drugs and weapons"
+    )
     add_word_lists(parser)
     add_models(parser)
     parser.add_argument("--json", action="store_true", help="print JSON, with changes and flags")

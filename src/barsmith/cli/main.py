@@ -24,7 +24,7 @@ VERBS = {
     "diff": "compare settings and metrics between revisions or experiments",
     "compare": "test two models, or two groups of seeds, against each other",
     "seeds": "run a setting over several seeds, and report the mean and spread",
-    "rate": "make blind rating sheets, and turn the marks into metrics",
+    "rate": "make blind rating sheets, and turn the ratings into metrics",
     "export": "write a trained model as a folder to publish, with a model card",
     "init": "make a new experiment repo",
 }

@@ -1,4 +1,4 @@
-"""`barsmith rate`: make blind rating sheets, and turn the marks into metrics."""
+"""`barsmith rate`: make blind rating sheets, and turn the ratings into metrics."""
 
 import shlex
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _sheet_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("systems", nargs="+", metavar="SYSTEM", help="a model, a file of verses, or NAME=FILE")
-    add("--human", metavar="FILE", help="the anchor's verses (default: the run's test verses)")
+    add("--human", metavar="FILE", help="the human verses (default: the run's test verses)")
     for name, default, purpose in (
         ("raters", RATERS, "sheets to make"),
         ("bars", BARS, "lines a verse, with the first"),

@@ -41,7 +41,7 @@ def load_systems(sources: Sequence[str | Path]) -> dict[str, System]:
         if name == HUMAN or name in systems:
             raise UserError(
                 f"the name {name!r} is taken; name this system with NAME=FILE"
-                + (", or give the anchor with --human" if name == HUMAN else "")
+                + (", or give the human verses with --human" if name == HUMAN else "")
             )
         systems[name] = _read_system(path)
     if not systems:
