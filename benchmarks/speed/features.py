@@ -21,6 +21,7 @@ from interfaces import (
     flags,
     imported,
     serving,
+    start_studio,
     warm,
 )
 from lyric_files import WRITERS, lyrics_of
@@ -57,6 +58,7 @@ def lyric_texts(folder, name, lines):
 
 def starting(folder, _):
     yield Feature("`--help`", [command("--help")])
+    yield Feature("`studio`, started and stopped", [partial(start_studio, folder / "songs")])
     new = call("init", folder / "by python")
     yield Feature("`init`", [command("init", folder / "by command")], [imported("init"), new])
 
@@ -80,7 +82,7 @@ def rhyming(_, studio, limit=40):
     ):
         sizes = list(zip(texts, (limit, limit, 10 * limit), strict=True))
         yield Feature(
-            f"`rhymes`, {kind}, {both(limit)} offers",
+            f"`rhymes`, {kind}, up to {both(limit)} offers",
             [command("rhymes", text, *flags(limit=most, **options)) for text, most in sizes[1:]],
             warm(call("rhymes", text, limit=most, **options) for text, most in sizes),
             warm(studio.post("rhymes", text=text, **options) for text in texts[:2]),
@@ -118,10 +120,10 @@ def keeping_songs(folder, studio, lines=60, count=100):
     yield Feature(f"Searching {both(count)} songs", studio=searches)
 
 
-def repo_with_prompts(folder, verses, couplets):
+def repo_with_prompts(folder, count):
     """This run's corpus and settings, with so many test prompts."""
-    root = folder / f"{verses} verses"
-    passages = choose_passages(songs("test"), couplets, verses, seed=0)
+    root = folder / f"{count} prompts"
+    passages = choose_passages(songs("test"), count, count, seed=0)
     write_json(root / paths.PROMPTS, vars(passages))
     (root / ".dvc").mkdir()
     shutil.copy(paths.PARAMS, root)
@@ -131,7 +133,7 @@ def repo_with_prompts(folder, verses, couplets):
 
 
 def prompting(folder, _, count=200):
-    roots = [repo_with_prompts(folder, size, size)[0] for size in (count, 10 * count)]
+    roots = [repo_with_prompts(folder, size)[0] for size in (count, 10 * count)]
     yield Feature(
         f"`prompts`, {both(count)}",
         [command("prompts", folder=root) for root in roots],
@@ -143,7 +145,7 @@ def scoring(folder, _, verses=1):
     """The judge is dear, and each call loads it, so Python would only repeat the command."""
     scorer, commands = run_scorer(load_settings()), []
     for size in (verses, 10 * verses):
-        root, passages = repo_with_prompts(folder, size, size)
+        root, passages = repo_with_prompts(folder, size)
         write_json(root / paths.SIGNATURES, run_signatures(scorer, root))
         write_json(root / "theirs.json", [{"id": n, "lines": v} for n, v in enumerate(passages)])
         commands.append(command("score", "theirs.json", "--name=theirs", folder=root))

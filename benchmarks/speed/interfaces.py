@@ -128,6 +128,11 @@ def serving(songs):
             server.terminate()
 
 
+def start_studio(songs):
+    with serving(songs):
+        pass
+
+
 def feature_rows(features, studio):
     """The features' Python calls share one process, and so whatever it loads."""
     try:
