@@ -56,7 +56,7 @@ def labelled(phrase: Phrase) -> Line:
     for word, sound in zip(phrase, encode_line(text), strict=True):
         count = len(sound.stresses)
         steps += [int(word[at * len(word) // count].onset) % STEPS for at in range(count)]
-    return Line(sound_rows(text), steps)
+    return Line(sound_rows([text])[0], steps)
 
 
 def random_stanzas(verse: Sequence[Line], rng: random.Random) -> Iterator[list[Line]]:

@@ -48,7 +48,7 @@ class Example:
         self.spoken = spoken_words(lines)
         self.text = EncodedText.of(self.spoken)
         self.pairs = candidates(self.text)
-        self.rows = features(self.text, self.pairs)
+        self.features = features(self.text, self.pairs)
         a, b = self.pairs.a, self.pairs.b
         self.labels = np.zeros((len(self.spoken),) * 2, np.float32)
         self.labels[a, b] = list(map(self._label, a, b))
@@ -159,8 +159,10 @@ def fit_network(
 def fit(examples: Sequence[Example]) -> RhymeClassifier:
     rap = [one for one in examples if isinstance(one.gold, RapVerse)]  # counts twice
     examples = [*examples, *rap, *excerpts(examples), *synthetic_examples(examples)]
-    first = fit_network(examples, [(one.pairs, one.rows) for one in examples], FIRST_NOISE)
-    seen = [second_stage_inputs(first, one.text, one.pairs, one.rows) for one in examples]
+    first = fit_network(
+        examples, [(one.pairs, one.features.rows()) for one in examples], FIRST_NOISE
+    )
+    seen = [second_stage_inputs(first, one.text, one.features) for one in examples]
     return RhymeClassifier(first, fit_network(examples, seen, SECOND_NOISE))
 
 

@@ -45,7 +45,7 @@ def song(script, tmp_path):
 
 
 def stanzas_of(*stanzas):
-    return Stanzas([list(map(sound_rows, stanza)) for stanza in stanzas])
+    return Stanzas(list(map(sound_rows, stanzas)))
 
 
 def test_probabilities_equal_a_sum_over_every_flow():

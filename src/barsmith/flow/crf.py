@@ -71,9 +71,10 @@ class CRF:
         forward, backward, lines = self._messages()
         before = forward.take(self._place[self._order - 1], 0)
         before[: len(lines)] = SAME_IN_BAR
-        pairs = before.swapaxes(1, 2) @ backward.swapaxes(1, 2)
+        # Spent arrays take the results, since they are still in the CPU's cache.
+        pairs = np.matmul(before.swapaxes(1, 2), backward.swapaxes(1, 2), out=forward)
         pairs *= self._weights
-        return Pairs(_normalised(pairs).take(self._place, 0), lines)
+        return Pairs(_normalised(pairs).take(self._place, 0, out=before, mode="clip"), lines)
 
     def _messages(self) -> tuple[Floats, Floats, Floats]:
         """Forward and backward messages, and the probabilities of the links between lines.

@@ -31,7 +31,10 @@ class FlowNetwork:
 
     def scores(self, stanzas: Stanzas) -> Pairs:
         members, units = self.biases.shape[1:]
-        summed = self.embeddings.take(syllable_features(stanzas), axis=0).sum(0)
+        first, *others = syllable_features(stanzas)
+        summed = self.embeddings.take(first, axis=0)
+        for ids in others:
+            summed += self.embeddings.take(ids, axis=0)
         hidden = summed.T.copy().reshape(members, units, -1)
         for dilation, filters, bias in zip(DILATIONS, self.filters, self.biases, strict=True):
             same_stanza = (stanzas.in_stanza.before[dilation:] >= dilation).astype(np.float32)
@@ -46,7 +49,7 @@ class FlowNetwork:
         heads = zip(
             (hidden, hidden[stanzas.line_ends]), self.outputs, self.output_biases, strict=True
         )
-        return Pairs(*((rows @ out + bias).reshape(-1, STEPS, STEPS) for rows, out, bias in heads))
+        return Pairs(*(_linear(*head).reshape(-1, STEPS, STEPS) for head in heads))
 
     def probabilities(self, stanzas: Stanzas) -> Pairs:
         """In two passes, so that each syllable learns where the first pass put its parallels."""
@@ -54,6 +57,12 @@ class FlowNetwork:
         votes = parallel_votes(stanzas, crf.step_probabilities())
         crf.favour(votes.reshape(len(votes), -1) @ self.vote_weights)
         return crf.pair_probabilities()
+
+
+def _linear(rows: Floats, weights: Floats, bias: Floats) -> Floats:
+    found = rows @ weights
+    found += bias
+    return found
 
 
 @cache

@@ -11,6 +11,7 @@ from barsmith.rhyme.rimes import Ints
 # A longer line or stanza is placed as several, which keeps time linear and memory flat.
 _LONGEST_LINE = 32  # syllables
 _LONGEST_STANZA = 64  # lines
+_LINES_AT_ONCE = 256
 _BATCH = 2048  # syllables, were every stanza as long as the batch's longest
 
 _Stanza = list[Ints]
@@ -25,10 +26,16 @@ def likely_flow(
     numbers of lines in `stanzas`.
     """
     network = network or fitted_network()
-    sounds = list(map(sound_rows, lines))
+    sounds = [rows for block in _blocks(lines) for rows in sound_rows(block)]
     batches = map(Stanzas, _batches(_stanzas(sounds, set(accumulate(stanzas)))))
     steps = (step for batch in batches for step in best_steps(network.probabilities(batch), batch))
     return [list(islice(steps, len(line))) for line in sounds]
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
+    rest = iter(lines)
+    while block := list(islice(rest, _LINES_AT_ONCE)):
+        yield block
 
 
 def _stanzas(lines: Sequence[Ints], starts: set[int]) -> Iterator[_Stanza]:

@@ -1,17 +1,23 @@
 """Stanzas as arrays: how each syllable sounds, and where it stands."""
 
-import re
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from barsmith.rhyme.rimes import Column, Ints
-from barsmith.rhyme.tokens import EncodedToken, SyllableColumn, encode_line, numbers, packed
+from barsmith.rhyme.tokens import (
+    NUMBER_SIZE,
+    RIME_WIDTH,
+    SYLLABLE_WIDTH,
+    SyllableColumn,
+    encode_line,
+    unpacked,
+)
 
-_PAUSE = re.compile(r"""[,.;:!?…—–][)"'”’]*$""")
+_PAUSE_MARKS = tuple(",.;:!?…—–")
+_CLOSING_MARKS = ")\"'”’"
 
 
 class Sounds(NamedTuple):
@@ -48,7 +54,7 @@ class Stanzas:
 
     def __init__(self, stanzas: Sequence[Sequence[Ints]]) -> None:
         lines = list(chain.from_iterable(stanzas))
-        self.sounds = Sounds(*np.concatenate(lines).T.astype(np.intp, order="C"))
+        self.sounds = Sounds(*np.concatenate(lines).T)
         self.line_lengths = np.array(list(map(len, lines)))
         self.line_ends = self.line_lengths.cumsum() - 1
         self.lines_in_stanza = Places.of(np.array(list(map(len, stanzas))))
@@ -56,26 +62,44 @@ class Stanzas:
         self.in_stanza = Places.of(np.bincount(self.lines_in_stanza.group[self.in_line.group]))
 
 
-def sound_rows(line: str) -> Ints:
-    """A row for each syllable, with the fields of `Sounds`."""
-    rows = b"".join(map(_token_rows, line.split(), encode_line(line)))
-    return np.frombuffer(rows, np.uintc).reshape(-1, len(Sounds._fields))
+def sound_rows(lines: Sequence[str]) -> list[Ints]:
+    """For each line: a row for each syllable, with the fields of `Sounds`."""
+    encoded = list(map(encode_line, lines))
+    tokens = list(chain.from_iterable(encoded))
+    counts = _ints([len(one.stresses) for one in tokens])
+    syllables = unpacked([one.syllables for one in tokens], SYLLABLE_WIDTH)
+    token, before, after = Places.of(counts)
+    written = " ".join(lines).split()
+    first_rimes = [one.rimes[: RIME_WIDTH * NUMBER_SIZE] for one in tokens]
+    rimes = unpacked(first_rimes, RIME_WIDTH).repeat(counts[counts > 0], 0)
+    ends_word = after == 0
+    sounds = Sounds(
+        stress=syllables[:, SyllableColumn.STRESS],
+        vowel=syllables[:, SyllableColumn.VOWEL_CODE],
+        word=_ints([one.word for one in tokens])[token] + before,
+        weak_rank=_ints([one.weak_rank for one in tokens])[token],
+        starts_word=1 * (before == 0),
+        ends_word=1 * ends_word,
+        letters=(_ints(map(_letters, written)) * (counts == 1))[token],
+        coda=(1 + rimes[:, Column.LAST_CONSONANT]) * ends_word,
+        accent=(1 + rimes[:, Column.ACCENT]) * ends_word,
+        pause=_ints(map(_pauses, written))[token] * ends_word,
+    )
+    rows = np.array(sounds).T
+    cuts = np.append(0, counts.cumsum())[[0, *accumulate(map(len, encoded))]]
+    return [rows[start:stop] for start, stop in pairwise(cuts.tolist())]
 
 
-@lru_cache(maxsize=50_000)
-def _token_rows(token: str, sound: EncodedToken) -> bytes:
-    vowels = numbers(sound.syllables)[SyllableColumn.VOWEL_CODE :: len(SyllableColumn)]
-    rime, last = numbers(sound.rimes), len(vowels) - 1
-    rows = []
-    for at, (stress, vowel) in enumerate(zip(sound.stresses, vowels, strict=True)):
-        ending = (0, 0, 0, 0)
-        if at == last:
-            letters = 0 if at else sum(map(str.isalnum, token))
-            coda, accent = 1 + rime[Column.LAST_CONSONANT], 1 + rime[Column.ACCENT]
-            ending = (letters, coda, accent, bool(_PAUSE.search(token)))
-        word = (sound.word + at) % 2**32
-        rows.append((int(stress), vowel, word, sound.weak_rank, at == 0, at == last, *ending))
-    return packed(rows)
+def _ints(values: Iterable[int]) -> Ints:
+    return np.fromiter(values, np.intp)
+
+
+def _letters(token: str) -> int:
+    return len(token) if token.isalnum() else sum(map(str.isalnum, token))
+
+
+def _pauses(token: str) -> bool:
+    return token.rstrip(_CLOSING_MARKS).endswith(_PAUSE_MARKS)
 
 
 def earlier(values: Ints, places: Places, back: int) -> Ints:

@@ -29,6 +29,7 @@ BANNED = "banned"
 """The category of the words given as `ban`."""
 MASKED = Entry("****", "masked", 2.0)
 CLITIC = re.compile("'(?:s|z|d|ll|re|ve)$")
+_NO_BASES: frozenset[str] = frozenset()
 _STUB = re.compile("[^aeiouy]*|.")  # what is left of a word that was struck out: sh--, a--
 # Where speech breaks off far more often than a word is struck out.
 _BROKEN_OFF = re.compile(r"[aio]\W|(?:a[ns]|[bh]e|go|she|who)\W{1,3}", re.IGNORECASE)
@@ -195,6 +196,8 @@ class Matcher:
 
     def _read_token(self, token: str) -> list[_Word]:
         """The words of a token: its parts, unless it takes all of them to spell something."""
+        if token.isascii() and token.isalpha() and self._is_unrelated(plain := token.lower()):
+            return [_Word(0, len(token), plain, _NO_BASES, None)]  # most words
         if only := PART.fullmatch(token):
             return self._read_part(token, only)
         parts = list(PART.finditer(token))
@@ -210,6 +213,14 @@ class Matcher:
                     by_part[at : at + 2] = [struck], []
         return [word for words in by_part for word in words]
 
+    def _is_unrelated(self, plain: str) -> bool:
+        return (
+            is_known(plain)
+            and self._spellings.has_no_bases(plain)
+            and self._phrase_spellings.has_no_bases(plain)
+            and self._spellings.has_no_root(plain)
+        )
+
     def _joined(self, token: str, start: int, end: int) -> _Word | None:
         """The listed word that some parts spell together with the dashes or dots between them."""
         text = token[start:end].replace(" ", "")
@@ -218,7 +229,7 @@ class Matcher:
             if not bases and "**" in plain and "." not in text:
                 bases = self._spellings.inside(plain)
             if entry := self._choose(plain, bases):
-                return _Word(start, end, plain, frozenset(), entry)
+                return _Word(start, end, plain, _NO_BASES, entry)
         return None
 
     def _read_part(self, token: str, part: re.Match[str]) -> list[_Word]:

@@ -42,6 +42,13 @@ class Spellings:
             + [(form, word) for word in self._words for form in _slang(word)]
         )
 
+    def has_no_bases(self, known: str) -> bool:
+        """A quick test for a dictionary word, which may miss some that have none."""
+        return known not in self._forms and lemma(known) not in self._words
+
+    def has_no_root(self, known: str) -> bool:
+        return not (self._roots and self._any_root.search(_doubled(known)))
+
     def bases(self, word: str) -> list[str]:
         """The listed words that a folded word spells, likeliest first."""
         found = [word] if word in self._words else []
@@ -58,8 +65,6 @@ class Spellings:
 
     def inside(self, word: str) -> list[str]:
         """The listed words that a longer word is built from."""
-        if word.isalpha() and not self._any_root.search(_doubled(word)) and is_known(word):
-            return []  # most words
         if _NUMBER.fullmatch(word):
             return []
         plain = word.translate(_DIGITS[0])

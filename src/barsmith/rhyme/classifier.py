@@ -8,7 +8,7 @@ import numpy as np
 
 from barsmith.rhyme.context import context_features
 from barsmith.rhyme.encoding import EncodedText
-from barsmith.rhyme.features import features
+from barsmith.rhyme.features import Features, features
 from barsmith.rhyme.pairs import Pairs, candidates
 from barsmith.rhyme.rimes import WEIGHTS, Floats
 
@@ -22,8 +22,10 @@ class MLP(NamedTuple):
     hidden: Floats
     output: Floats
 
-    def probability(self, rows: Floats) -> Floats:
-        units = rows @ self.hidden[:-1]
+    def probability(self, rows: Floats | Features) -> Floats:
+        units = (
+            rows.times(self.hidden[:-1]) if isinstance(rows, Features) else rows @ self.hidden[:-1]
+        )
         units += self.hidden[-1]
         np.maximum(units, 0, out=units)
         found: Floats = 0.5 + 0.5 * np.tanh((units @ self.output[:-1] + self.output[-1]) / 2)
@@ -37,19 +39,16 @@ class RhymeClassifier(NamedTuple):
     second: MLP
 
     def predict(self, text: EncodedText) -> tuple[Pairs, Floats]:
-        pairs = candidates(text)
-        pairs, rows = second_stage_inputs(self.first, text, pairs, features(text, pairs))
+        pairs, rows = second_stage_inputs(self.first, text, features(text, candidates(text)))
         return pairs, self.second.probability(rows)
 
 
-def second_stage_inputs(
-    first: MLP, text: EncodedText, pairs: Pairs, rows: Floats
-) -> tuple[Pairs, Floats]:
+def second_stage_inputs(first: MLP, text: EncodedText, found: Features) -> tuple[Pairs, Floats]:
     """The pairs that the first network does not rule out, with context features added."""
-    probability = first.probability(rows)
+    probability = first.probability(found)
     kept = probability > _SECOND_STAGE_THRESHOLD
-    pairs = pairs.where(kept)
-    return pairs, np.hstack([rows[kept], context_features(text, pairs, probability[kept])])
+    found = found.where(kept)
+    return found.pairs, found.rows(context_features(text, found.pairs, probability[kept]))
 
 
 @cache

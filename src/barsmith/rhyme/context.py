@@ -22,7 +22,7 @@ class _Predictions:
         self.band = np.zeros((words + 1, _MIDDLE + WINDOW_WORDS + 2), dtype=np.float32)
         self.band[a, _MIDDLE + b - a] = self.band[b, _MIDDLE + a - b] = probability
         self.words, self.both = words, np.concatenate([a, b])
-        self.best = self.highest(np.tile(probability, 2))
+        self.best = self.highest(_twice(probability))
 
     def of(self, x: Ints, y: Ints) -> Floats:
         """0 where either word lies outside the text, or the two are far apart."""
@@ -62,17 +62,17 @@ def _shared(text: EncodedText, pairs: Pairs, predicted: _Predictions) -> Columns
     rows = sliding_window_view(predicted.band, 2 * WINDOW_WORDS + 1, axis=1)
     ours, theirs = rows[a, WINDOW_WORDS], rows[b, WINDOW_WORDS + a - b]
     product = np.einsum("ij,ij->i", ours, theirs)
-    both = np.minimum(ours, theirs)
-    between = both[:, WINDOW_WORDS:] * (np.arange(WINDOW_WORDS + 1) < (b - a)[:, None])
+    both = np.minimum(ours, theirs, out=ours).T.copy()  # reduces far faster along its first axis
+    between = both[WINDOW_WORDS:] * (np.arange(WINDOW_WORDS + 1)[:, None] < b - a)
     at_ends = np.zeros_like(predicted.best)
     at_ends[text.last_word] = predicted.best[text.last_word]
     so_far = np.cumsum([predicted.best, at_ends], axis=1)
     return [
         np.log1p(product),
         np.minimum(product, 0.5),
-        both.max(1),
-        between.max(1),
-        np.log1p(between.sum(1)),
+        both.max(0),
+        between.max(0),
+        np.log1p(between.sum(0)),
         *np.log1p(np.maximum(so_far[:, b - 1] - so_far[:, a], 0)),
     ]
 
@@ -82,7 +82,7 @@ def _of_each_side(
 ) -> Columns:
     """Columns that hold the values for the earlier words of all pairs, then for the later."""
     word, other = predicted.both, np.concatenate([pairs.b, pairs.a])
-    best, probability = predicted.best, np.tile(probability, 2)
+    best, probability = predicted.best, _twice(probability)
     line = text.line[word]
     end, lines_apart = text.last_word[line], np.abs(line - text.line[other])
     distinct = probability * (text.word[word] != text.word[other])
@@ -97,7 +97,7 @@ def _of_each_side(
     nearby = np.convolve(best, np.ones(2 * _CLOSE_WORDS + 1))[_CLOSE_WORDS:-_CLOSE_WORDS]
     return [
         *(predicted.highest(distinct * kind)[word] for kind in partners),
-        predicted.highest(distinct * np.tile(beside, 2))[word],
+        predicted.highest(distinct * _twice(beside))[word],
         np.log1p(np.bincount(word, probability, len(best)))[word],
         probability / best[word],
         np.where(is_best, runner_up[word], best[word]),
@@ -110,6 +110,10 @@ def _of_each_side(
         predicted.of(repeats, other).max(0),
         nearby[word] / _CLOSE_WORDS,
     ]
+
+
+def _twice(values: Floats) -> Floats:
+    return np.concatenate([values, values])
 
 
 def _repeats(text: EncodedText) -> Ints:

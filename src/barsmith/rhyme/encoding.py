@@ -12,6 +12,7 @@ from barsmith.rhyme.rimes import PRECEDING_VOWELS, Column, Ints
 from barsmith.rhyme.tokens import (
     NUMBER_SIZE,
     RIME_WIDTH,
+    SYLLABLE_WIDTH,
     EncodedToken,
     SyllableColumn,
     encode_line,
@@ -85,11 +86,11 @@ class EncodedText:
     def of(cls, spoken: Sequence[SpokenWord]) -> "EncodedText":
         numbers, _, sounds = zip(*spoken, strict=True)
         stresses, weak_rank, word, usage, _, syllables, rimes, spelling = zip(*sounds, strict=True)
-        starts_line = np.diff(numbers, prepend=-1) > 0
+        starts_line = np.array(numbers) != np.array((-1, *numbers[:-1]))
         first_word, line = starts_line.nonzero()[0], starts_line.cumsum() - 1
         lengths = np.fromiter(map(len, stresses), np.intp)
         start = lengths.cumsum() - lengths
-        by_syllable = unpacked(syllables, len(SyllableColumn))
+        by_syllable = unpacked(syllables, SYLLABLE_WIDTH)
         stream = by_syllable[:, SyllableColumn.VOWEL_CODE].copy()
         rows = unpacked(rimes, RIME_WIDTH)
         rime_counts = np.fromiter(map(len, rimes), np.intp) // (RIME_WIDTH * NUMBER_SIZE)

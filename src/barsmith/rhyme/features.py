@@ -3,7 +3,7 @@
 The networks' weights go by the order of the columns, so any change here needs a new fit.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,20 +33,38 @@ _MANNER_IDS = np.array([0, *(_MANNER_OF[sound] for sound in CONSONANT_IDS)])
 _LOG_DISTANCES = np.log(np.array([2, 3, 6, 12, 24], np.float32))[:, None]  # a beat to two bars
 
 
-def features(text: EncodedText, pairs: Pairs) -> Floats:
+class Features(NamedTuple):
+    """A pair's row is its own features, then those of its earlier rime and of its later one."""
+
+    pairs: Pairs
+    of_pairs: Floats  # feature, pair
+    of_rimes: Floats  # rime, feature
+
+    def where(self, keep: NDArray[np.bool_]) -> "Features":
+        return Features(self.pairs.where(keep), self.of_pairs.compress(keep, 1), self.of_rimes)
+
+    def rows(self, *added: Floats) -> Floats:
+        sides = (self.of_rimes.take(rimes, 0) for rimes in (self.pairs.rime_a, self.pairs.rime_b))
+        return np.hstack([self.of_pairs.T, *sides, *added])
+
+    def times(self, weights: Floats) -> Floats:
+        """`rows() @ weights`, with each rime's part multiplied only once."""
+        count = len(self.of_pairs)
+        earlier, later = self.of_rimes @ weights[count:].reshape(2, -1, weights.shape[1])
+        product = self.of_pairs.T @ weights[:count]
+        product += earlier.take(self.pairs.rime_a, 0)
+        product += later.take(self.pairs.rime_b, 0)
+        return product
+
+
+def features(text: EncodedText, pairs: Pairs) -> Features:
     """From the two words' sound, spelling, surroundings and place."""
     near = neighbours(text)
     own = np.array(_of_each_rime(text) + _usage(text) + _among_stresses(text, near), np.float32)
     kinds = (_sound, _consonants, _surroundings, _place)
     columns = [column for kind in kinds for column in kind(text, pairs)]
     columns += _parallel_syllables(text, pairs, near) + _parallel_stresses(text, pairs, near)
-    by_column = np.empty((len(columns) + 2 * len(own), len(pairs.a)), np.float32)
-    between, ours, theirs = np.split(by_column, [len(columns), -len(own)])
-    for row, column in zip(between, columns, strict=True):
-        row[:] = column
-    own.take(pairs.rime_a, 1, out=ours, mode="clip")
-    own.take(pairs.rime_b, 1, out=theirs, mode="clip")
-    return by_column.T
+    return Features(pairs, np.array(columns, np.float32), own.T.copy())
 
 
 def _syllables_left(text: EncodedText) -> Ints:
@@ -90,7 +108,7 @@ def _of_each_rime(text: EncodedText) -> Columns:
 
 def _usage(text: EncodedText) -> Columns:
     """Rhymes fall on rare words, and before a pause: where a line might have ended."""
-    usage = usage_table()[text.usage] - usage_table()[0]
+    usage = usage_table().take(text.usage, 0) - usage_table()[0]
     following, preceding = np.zeros((2, *usage.shape), np.float32)
     following[:-1], preceding[1:] = usage[1:], usage[:-1]
     following[text.last_word] = preceding[text.first_word] = 0
@@ -187,7 +205,7 @@ def _parallel_stresses(text: EncodedText, pairs: Pairs, near: Neighbours) -> Col
     in_step = to_ours == to_theirs
     so_far = stressed.cumsum()
     between = so_far[y] - so_far[x]
-    tally = (np.eye(IDS // 2, dtype=np.int32)[vowel * stressed]).cumsum(0, dtype=np.int32)
+    tally = (np.eye(IDS // 2, dtype=np.int32).take(vowel * stressed, 0)).cumsum(0, dtype=np.int32)
     on_the_vowel = tally[y - 1, vowel[x]] - tally[x, vowel[x]]
     return [
         *alike,
@@ -202,7 +220,7 @@ def _parallel_stresses(text: EncodedText, pairs: Pairs, near: Neighbours) -> Col
 def _surroundings(text: EncodedText, pairs: Pairs) -> Columns:
     """Rhymes of several syllables run on over the edges of words."""
     likeness = np.maximum(sound_tables()[Column.VOWEL] + 3, 0)
-    stressed, vowel = np.divmod(np.pad(text.vowel_codes, 3), IDS // 2)
+    stressed, vowel = np.divmod(_padded(text.vowel_codes, 3), IDS // 2)
     x, y = text.rime_syllable[pairs.rime_a] + 3, text.rime_syllable[pairs.rime_b] + 3
     left = _syllables_left(text)
     left_a, left_b = left[pairs.rime_a], left[pairs.rime_b]
@@ -213,9 +231,15 @@ def _surroundings(text: EncodedText, pairs: Pairs) -> Columns:
         alike = likeness.take(vowel[x + step] * IDS + vowel[y + step])
         alike_to_the_end &= ~inside | (alike > 1)
         columns += [alike * inside, (stressed[x + step] == stressed[y + step]) & inside]
-    word = np.pad(text.word, 2)
+    word = _padded(text.word, 2)
     repeated = [word[pairs.a + offset] == word[pairs.b + offset] for offset in range(5)]
     return [*columns, alike_to_the_end, *repeated]
+
+
+def _padded(values: Ints, width: int) -> Ints:
+    """As np.pad, in a tenth of its time."""
+    zeros = np.zeros(width, np.intp)
+    return np.concatenate([zeros, values, zeros])
 
 
 def _place(text: EncodedText, pairs: Pairs) -> Columns:

@@ -14,6 +14,7 @@ _UNLIKE_VOWELS = -2.8
 _UNLIKE_SCHWA = -2.0
 _UNLIKE_RIMES = -9.0
 _PER_LIGHT_SYLLABLE = 3.75  # within a line, "the" or "-er" is heard only in a close rhyme
+_EVERY_COLUMN = np.ones(len(Column), np.float32)
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Pairs:
     rime_b: Ints
 
     def where(self, keep: NDArray[np.bool_]) -> "Pairs":
-        return Pairs(self.a[keep], self.b[keep], self.rime_a[keep], self.rime_b[keep])
+        at = keep.nonzero()[0]
+        return Pairs(self.a[at], self.b[at], self.rime_a[at], self.rime_b[at])
 
 
 def candidates(text: EncodedText) -> Pairs:
@@ -49,10 +51,11 @@ def candidates(text: EncodedText) -> Pairs:
     like[schwa] = like[:, schwa] = tables[Column.VOWEL, schwa] > _UNLIKE_SCHWA
     near = like.take(np.repeat(vowel * IDS, counts) + vowel[y])
     near |= np.repeat(ends, counts) & ends[y]
-    x, y = x[near], y[near]
+    at = near.nonzero()[0]
+    x, y = x[at], y[at]
 
     a, b = text.rime_word[x], text.rime_word[y]
-    closeness = look_up(tables, text.rimes.take(x, 0), text.rimes.take(y, 0)).sum(1)
+    closeness = look_up(tables, text.rimes.take(x, 0), text.rimes.take(y, 0)) @ _EVERY_COLUMN
     accent = text.rimes[:, Column.ACCENT]
     light = ((accent == Accent.WEAK_WORD) | (accent == Accent.UNSTRESSED)) & ~ends
     needed = _UNLIKE_RIMES / 2 + _PER_LIGHT_SYLLABLE * light

@@ -54,6 +54,9 @@ class SyllableColumn(IntEnum):
     CODA_LENGTH = 5
 
 
+SYLLABLE_WIDTH = len(SyllableColumn)
+
+
 class PackedRows(NamedTuple):
     """As bytes, which join into a text's arrays far faster than tuples or small arrays do."""
 
@@ -114,7 +117,7 @@ def _encode(said: tuple[str, ...], before: str = "") -> EncodedToken:
 
 
 def _stress_digits(syllables: bytes) -> str:
-    return "".join(map(str, numbers(syllables)[SyllableColumn.STRESS :: len(SyllableColumn)]))
+    return "".join(["012"[stress] for stress in numbers(syllables)[::SYLLABLE_WIDTH]])
 
 
 def compute_rows(said: Sequence[str], before: str = "") -> PackedRows:
@@ -135,7 +138,7 @@ def compute_rows(said: Sequence[str], before: str = "") -> PackedRows:
         for part in accented
     )
     spelling = map(_checksum, _spelt_endings(plain_letters(said)))
-    return PackedRows(packed(syllables), packed(rimes), packed([spelling]))
+    return PackedRows(_packed(syllables), _packed(rimes), _packed([spelling]))
 
 
 def precomputed_rows(word: str) -> PackedRows | None:
@@ -156,7 +159,7 @@ def _precomputed() -> tuple[dict[str, int], list[int], bytes]:
         return dict(zip(words, first_cuts, strict=True)), cuts, stored["rows"].tobytes()
 
 
-def packed(rows: Iterable[Iterable[int]]) -> bytes:
+def _packed(rows: Iterable[Iterable[int]]) -> bytes:
     return array("I", chain.from_iterable(rows)).tobytes()
 
 

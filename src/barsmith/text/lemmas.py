@@ -40,7 +40,6 @@ def _listed_lemma(word: str) -> str | None:
     return _dictionary().get_lemma(normalize("NFC", word), "en") if word else None
 
 
-@lru_cache(maxsize=2**17)
 def is_known(word: str) -> bool:
     """Whether the English dictionary has this spelling."""
     return word not in _RARE_WORDS and _listed_lemma(word) is not None
