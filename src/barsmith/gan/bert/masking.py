@@ -48,7 +48,7 @@ def _run_layer(layer: Any, states: Tensor, real: Tensor, tokens: Places, wanted:
 
     def heads(dense: Any, places: Places) -> Tensor:
         projected = padded(dense(states[places]), places)
-        return projected.unflatten(2, (attention.num_attention_heads, -1)).transpose(1, 2)
+        return projected.view(*real.shape, attention.num_attention_heads, -1).transpose(1, 2)
 
     def add_and_norm(block: Any, rows: Tensor, residual: Tensor) -> Tensor:
         added: Tensor = block.LayerNorm(block.dropout(padded(block.dense(rows), wanted)) + residual)
