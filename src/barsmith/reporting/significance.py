@@ -7,8 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
-from scipy.special import stdtrit
 
 from barsmith.metrics.bootstrap import bootstrap
 from barsmith.metrics.metric import Direction, Metric, Rows
@@ -231,6 +229,8 @@ def _welch(variances: Sequence[_Variance]) -> _Variance:
 
 def _t_test(difference: Difference, *variances: _Variance) -> Difference:
     """Each variance gives its own margin of Student's t, and these add in quadrature (Banerjee)."""
+    from scipy.optimize import brentq  # slow to import, and only groups of experiments need it
+    from scipy.special import stdtrit
 
     def margin(level: float) -> float:
         return math.hypot(*(stdtrit(freedom, level / 2) * math.sqrt(v) for v, freedom in variances))

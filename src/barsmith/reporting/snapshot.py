@@ -20,7 +20,7 @@ from barsmith.utils.errors import UserError
 LOCK = Path("dvc.lock")
 
 
-class _Loader(yaml.SafeLoader):  # type: ignore[misc]  # PyYAML has no types
+class _Loader(yaml.CSafeLoader):  # type: ignore[misc]  # PyYAML has no types
     """Reads DVC's 1e-05 as a number, which PyYAML alone takes for text."""
 
 

@@ -37,7 +37,7 @@ class InputGuard:
         self._settings_files |= {path for path in locked.inputs if path.parent == budgets}
         self._stamps = _stamps(locked.inputs | self._settings_files)
         self._settings = {file: _read_settings(file) for file in self._settings_files}
-        stages = yaml.safe_load(paths.PIPELINE.read_bytes())["stages"]
+        stages = yaml.load(paths.PIPELINE.read_bytes(), yaml.CSafeLoader)["stages"]
         address = os.environ["DVC_STAGE"]  # such as ../dvc.yaml:generate@slurs
         stage = stages.get(address.rpartition(":")[2].partition("@")[0], {})
         self._stage = stage.get("do", stage)

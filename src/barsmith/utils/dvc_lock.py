@@ -46,7 +46,7 @@ def is_as_locked(repo: Path, output: Path) -> bool:
 
 def _outputs(lock: Path) -> dict[Path, Any]:
     try:
-        stages = yaml.safe_load(lock.read_bytes())["stages"].values()
+        stages = yaml.load(lock.read_bytes(), yaml.CSafeLoader)["stages"].values()
         outputs = [output for stage in stages for output in stage.get("outs", [])]
         return {lock.parent / output["path"]: output for output in outputs if "md5" in output}
     except (AttributeError, KeyError, OSError, TypeError, yaml.YAMLError):
