@@ -256,7 +256,7 @@ class Matcher:
             entry = self._choose(word, bases)
         elif bases := self._spellings.inside(word):
             entry = next(filter(None, (self._choose(word, [base]) for base in bases)), None)
-        return frozenset(self._phrase_spellings.bases(plain)), entry
+        return frozenset(self._phrase_spellings.bases(plain)) or _NO_BASES, entry
 
     def _choose(self, word: str, bases: Sequence[str]) -> Entry | None:
         entries = [self._singles[base] for base in bases]

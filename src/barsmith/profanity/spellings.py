@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -79,7 +79,7 @@ class Spellings:
         base = lemma(word)
         found = [form for form in (word, base) if form in self._words]
         if is_known(word):  # a real word is no disguise, and "has" is no plural of "ha"
-            return found + (self._regular.get(word, []) if len(word) > 3 else [])
+            return [*found, *self._regular.get(word, ())] if len(word) > 3 else found
         found += self._forms.get(word) or self._of_stretched(word)
         return found or [base for form in _uncrossed(word) for base in self._of_starred(form)]
 
@@ -91,7 +91,7 @@ class Spellings:
                     return self.bases(short)  # goood is good, not god
         return [
             base
-            for form in self._by_skeleton.get(_skeleton(word), [])
+            for form in self._by_skeleton.get(_skeleton(word), ())
             if len(form) > 3 or doubled != word  # one doubled letter makes a new short word
             if all(have >= need for have, need in zip(_runs(word), _runs(form), strict=True))
             for base in self._forms[form]
@@ -106,7 +106,7 @@ class Spellings:
             word[0] == word[-1] or (len(word) == len(bare) + 1 and is_known(bare))
         ):
             return self.bases(bare)
-        forms = self._by_length.get(len(word), [])
+        forms: Sequence[str] = self._by_length.get(len(word), ())
         for at, letter in enumerate(word):
             if letter != "*":
                 forms = [form for form in forms if form[at] == letter]
@@ -126,11 +126,11 @@ class Spellings:
         return cuts.get(len(word), [])
 
     @cached_property
-    def _by_skeleton(self) -> dict[str, list[str]]:
+    def _by_skeleton(self) -> dict[str, tuple[str, ...]]:
         return _index((_skeleton(form), form) for form in self._forms)
 
     @cached_property
-    def _by_length(self) -> dict[int, list[str]]:
+    def _by_length(self) -> dict[int, tuple[str, ...]]:
         return _index((len(form), form) for form in self._forms)
 
 
@@ -195,8 +195,9 @@ def _runs(word: str) -> list[int]:
     return [len(list(run)) for _, run in groupby(word)]
 
 
-def _index(pairs: Iterable[tuple[_Key, str]]) -> dict[_Key, list[str]]:
+def _index(pairs: Iterable[tuple[_Key, str]]) -> dict[_Key, tuple[str, ...]]:
+    """Tuples, unlike lists, are left alone by the garbage collector."""
     index = defaultdict(list)
     for key, value in pairs:
         index[key].append(value)
-    return dict(index)
+    return {key: tuple(values) for key, values in index.items()}

@@ -23,9 +23,7 @@ class MLP(NamedTuple):
     output: Floats
 
     def probability(self, rows: Floats | Features) -> Floats:
-        units = (
-            rows.times(self.hidden[:-1]) if isinstance(rows, Features) else rows @ self.hidden[:-1]
-        )
+        units = rows @ self.hidden[:-1]
         units += self.hidden[-1]
         np.maximum(units, 0, out=units)
         found: Floats = 0.5 + 0.5 * np.tanh((units @ self.output[:-1] + self.output[-1]) / 2)

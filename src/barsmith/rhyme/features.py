@@ -47,7 +47,7 @@ class Features(NamedTuple):
         sides = (self.of_rimes.take(rimes, 0) for rimes in (self.pairs.rime_a, self.pairs.rime_b))
         return np.hstack([self.of_pairs.T, *sides, *added])
 
-    def times(self, weights: Floats) -> Floats:
+    def __matmul__(self, weights: Floats) -> Floats:
         """`rows() @ weights`, with each rime's part multiplied only once."""
         count = len(self.of_pairs)
         earlier, later = self.of_rimes @ weights[count:].reshape(2, -1, weights.shape[1])

@@ -117,7 +117,8 @@ def _encode(said: tuple[str, ...], before: str = "") -> EncodedToken:
 
 
 def _stress_digits(syllables: bytes) -> str:
-    return "".join(["012"[stress] for stress in numbers(syllables)[::SYLLABLE_WIDTH]])
+    stresses = numbers(syllables)[SyllableColumn.STRESS :: SYLLABLE_WIDTH]
+    return "".join(["012"[stress] for stress in stresses])
 
 
 def compute_rows(said: Sequence[str], before: str = "") -> PackedRows:
@@ -150,17 +151,17 @@ def precomputed_rows(word: str) -> PackedRows | None:
 
 
 @cache
-def _precomputed() -> tuple[dict[str, int], list[int], bytes]:
+def _precomputed() -> tuple[dict[str, int], tuple[int, ...], bytes]:
     """All words' rows end to end, where to cut these, and each word's first cut."""
     with np.load(PRECOMPUTED_TOKENS) as stored:
         words = stored["words"].tobytes().decode().split("\n")
-        cuts = [0, *stored["sizes"].cumsum().tolist()]
+        cuts = (0, *stored["sizes"].cumsum().tolist())
         first_cuts = range(0, len(cuts) - 1, len(PackedRows._fields))
         return dict(zip(words, first_cuts, strict=True)), cuts, stored["rows"].tobytes()
 
 
 def _packed(rows: Iterable[Iterable[int]]) -> bytes:
-    return array("I", chain.from_iterable(rows)).tobytes()
+    return array("I", list(chain.from_iterable(rows))).tobytes()
 
 
 def numbers(rows: bytes) -> Sequence[int]:
