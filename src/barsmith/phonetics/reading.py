@@ -87,10 +87,12 @@ def read_token(token: str, shouted: bool = False) -> tuple[str, ...]:
         token = _MAYBE_MASKED.sub(lambda part: unmask(part[0].lower()) or part[0], token)
     token = token.replace("<3", " ")  # a heart
     token = _DOLLAR_FOR_S.sub("s", token)
-    return tuple(word for piece in _PIECE.finditer(token) for word in _say(piece, shouted))
+    spells_letters = bool(_DIGIT.search(token)) or "A." in token  # A1
+    pieces = _PIECE.finditer(token)
+    return tuple(word for piece in pieces for word in _say(piece, shouted, spells_letters))
 
 
-def _say(piece: re.Match[str], shouted: bool) -> list[str]:
+def _say(piece: re.Match[str], shouted: bool, spells_letters: bool) -> list[str]:
     if piece["number"]:
         return say_number(piece)
     if piece["initials"]:
@@ -103,7 +105,7 @@ def _say(piece: re.Match[str], shouted: bool) -> list[str]:
     if piece["foreign"]:
         return [piece[0]]
     word = piece[0]
-    if len(word) == 1 and (_DIGIT.search(piece.string) or "A." in piece.string):  # A1
+    if len(word) == 1 and spells_letters:
         return [dotted(word)]
     return [_say_word(word, shouted)]
 
