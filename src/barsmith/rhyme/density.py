@@ -1,10 +1,10 @@
 """Rhyme density: Malmi's measure, as Raplyzer computes it."""
 
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, compress, count
 from typing import Self
 
 import numpy as np
@@ -22,6 +22,7 @@ _CLASSES = {
     **{"o": "o", "ɛ": "e", "e": "e", "ɪ": "i", "i": "i", "ᵻ": "i", "ɚ": "ɜ", "ɜ": "ɜ"},
     **{"ʌ": "ʌ", "u": "u", "ʊ": "ʊ"},
 }
+_ENDS_WORD = 1 << 16  # this bit of a vowel's code lies above its letter, and below its word
 _VOWEL = re.compile("|".join(_CLASSES))
 
 
@@ -37,6 +38,18 @@ def _phone_classes(phone: str) -> str:
 @lru_cache(maxsize=200_000)
 def _word_classes(word: str) -> str:
     return vowel_classes(word_phones(word))
+
+
+@lru_cache(maxsize=200_000)
+def _vowel_codes(word: str) -> bytes:
+    """For each vowel, a number that holds its letter and its word's hash.
+
+    A word without vowels has one with no letter, so that the codes also tell lines apart.
+    """
+    owner = hash(word) & -2 * _ENDS_WORD
+    codes = array("q", [owner | ord(vowel) for vowel in vowel_classes(word_phones(word)) or "\0"])
+    codes[-1] |= _ENDS_WORD
+    return codes.tobytes()
 
 
 @dataclass
@@ -97,22 +110,20 @@ class VowelStream:
 
 def rhyme_runs(lines: Iterable[str], lookback: int = LOOKBACK) -> list[int]:
     """The longest vowel run of each counted word. Repeated lines are dropped first."""
-    spoken = list(chain.from_iterable(dict.fromkeys(map(tuple, map(words, lines)))))
-    vowels = list(map(_word_classes, spoken))
-    lengths = np.fromiter(filter(None, map(len, vowels)), np.intp)
-    if not len(lengths):
-        return []
-    first_uses: dict[str, int] = {}
-    ids = np.fromiter(map(first_uses.setdefault, compress(spoken, vowels), count()), np.intp)
-    stream = np.frombuffer("".join(vowels).encode("utf-16-le"), np.uint16)
-    runs: list[int] = _longest_runs(
-        stream, ids.repeat(lengths), lengths.cumsum() - 1, lookback
-    ).tolist()
+    runs: list[int] = _runs(lines, lookback).tolist()
     return runs
 
 
+def _runs(lines: Iterable[str], lookback: int) -> NDArray[np.intp]:
+    distinct = dict.fromkeys([b"".join(map(_vowel_codes, words(line))) for line in lines])
+    codes = np.frombuffer(b"".join(distinct), np.int64)
+    codes = codes[codes.astype(np.uint16) > 0]
+    ends = (codes & _ENDS_WORD).nonzero()[0]
+    return _longest_runs(codes.astype(np.uint16), codes // (2 * _ENDS_WORD), ends, lookback)
+
+
 def _longest_runs(
-    stream: NDArray[np.uint16], owners: NDArray[np.intp], ends: NDArray[np.intp], lookback: int
+    stream: NDArray[np.uint16], owners: NDArray[np.int64], ends: NDArray[np.intp], lookback: int
 ) -> NDArray[np.intp]:
     """For each word's end, the longest run that it shares with one of the ends before it."""
     last_two = stream[ends].astype(np.int32) << 16 | stream[ends - 1]
@@ -138,8 +149,8 @@ def _longest_runs(
 
 
 def rhyme_density(lines: Iterable[str], lookback: int = LOOKBACK) -> float:
-    runs = rhyme_runs(lines, lookback)
-    return sum(runs) / len(runs) if runs else 0.0
+    runs = _runs(lines, lookback)
+    return int(runs.sum()) / max(len(runs), 1)
 
 
 def signature(lookback: int = LOOKBACK) -> str:
