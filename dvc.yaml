@@ -61,7 +61,7 @@ stages:
       deps: ["data/annotated/${item}", src/barsmith/stages/train_gpt2.py,
         src/barsmith/raply/format.py, src/barsmith/lm/network, src/barsmith/lm/training,
         src/barsmith/training, src/barsmith/stages/records.py, src/barsmith/lyrics/song.py,
-        src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+        src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
       outs: ["models/${item}", "data/timings/${item}.json"]
       plots: ["metrics/curves/${item}.csv": {x: step, cache: false}]
 
@@ -77,7 +77,7 @@ stages:
         src/barsmith/safety, src/barsmith/writer/corpus/folder.py,
         src/barsmith/writer/rules/examples.py, src/barsmith/writer/rules/examples.txt,
         src/barsmith/lyrics, src/barsmith/text,
-        src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+        src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
       outs: ["data/generated/${item}.json"]
 
   perplexity:
@@ -88,7 +88,8 @@ stages:
     deps: [data/annotated/slurs, data/annotated/mitislurs, models/slurs, models/mitislurs,
       src/barsmith/stages/perplexity.py, src/barsmith/metrics/perplexity.py,
       src/barsmith/raply/format.py, src/barsmith/lm/network, src/barsmith/lm/decoding,
-      src/barsmith/lyrics/song.py, src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+      src/barsmith/lyrics/song.py, src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py,
+      src/barsmith/kernels]
     outs: [data/generated/perplexity.json]
 
   # The writer
@@ -110,7 +111,7 @@ stages:
     deps: [data/writer, src/barsmith/stages/train_writer.py, src/barsmith/writer/corpus,
       src/barsmith/lm/network, src/barsmith/lm/training,
       src/barsmith/training, src/barsmith/stages/records.py,
-      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
     outs: [models/writer, data/timings/writer.json]
     plots: [metrics/curves/writer.csv: {x: step, cache: false}]
 
@@ -126,7 +127,7 @@ stages:
       src/barsmith/lm/network, src/barsmith/lm/decoding, src/barsmith/rhyme, src/barsmith/phonetics,
       src/barsmith/generation, src/barsmith/registry.py, src/barsmith/profanity,
       src/barsmith/lyrics, src/barsmith/text,
-      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
     outs: [data/generated/writer.json]
 
   # The LSTM-GAN
@@ -189,7 +190,7 @@ stages:
       models/gan, models/bert, src/barsmith/stages/generate_gan.py, src/barsmith/gan,
       src/barsmith/generation, src/barsmith/safety, src/barsmith/phonetics,
       src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
-      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
     outs: [data/generated/gan.json]
 
   # The baseline and the controls
@@ -210,6 +211,7 @@ stages:
     deps: [data/prompts.json, models/baseline, src/barsmith/stages/generate.py,
       src/barsmith/baselines, src/barsmith/gan/network/constants.py, src/barsmith/generation,
       src/barsmith/safety, src/barsmith/writer/corpus/folder.py, src/barsmith/utils/hub.py,
+      src/barsmith/kernels,
       src/barsmith/writer/rules/examples.py, src/barsmith/writer/rules/examples.txt,
       src/barsmith/registry.py, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text]
     outs: [data/generated/baseline.json]
@@ -224,7 +226,7 @@ stages:
       src/barsmith/safety, src/barsmith/conf/writer.py, src/barsmith/flow/stress.py,
       src/barsmith/lm/network, src/barsmith/lm/decoding, src/barsmith/rhyme, src/barsmith/phonetics,
       src/barsmith/generation, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
-      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
     outs: [data/generated/retrieval.json, data/generated/untrained.json]
 
   # Results
@@ -238,7 +240,7 @@ stages:
       src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
       src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
       src/barsmith/safety, src/barsmith/lm/network, src/barsmith/lm/decoding,
-      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
     outs: [metrics/signatures.json: {cache: false}]
     metrics: [metrics/human.json: {cache: false}, metrics/counts/human.json: {cache: false}]
 
@@ -261,7 +263,7 @@ stages:
         src/barsmith/stages/evaluate.py, src/barsmith/metrics, src/barsmith/rhyme,
         src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
         src/barsmith/safety, src/barsmith/lm/network, src/barsmith/lm/decoding,
-        src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+        src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
       metrics: ["metrics/${key}.json": {cache: false}, "metrics/counts/${key}.json": {cache: false}]
 
   cost:
@@ -290,7 +292,7 @@ stages:
       src/barsmith/safety, src/barsmith/writer/corpus/folder.py,
       src/barsmith/writer/rules/examples.py, src/barsmith/writer/rules/examples.txt,
       src/barsmith/phonetics, src/barsmith/profanity, src/barsmith/lyrics, src/barsmith/text,
-      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py]
+      src/barsmith/utils/hardware.py, src/barsmith/utils/hub.py, src/barsmith/kernels]
     outs: [data/report, metrics/plots: {cache: false}]
 
 plots:

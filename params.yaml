@@ -38,7 +38,7 @@ annotate:
 gpt2: # Raply's two models
   base: openai-community/gpt2
   epochs: 3
-  batch_size: 4 # blocks a step (paper: 32 couplets, about as many tokens)
+  batch_size: 2 # blocks a step (paper: 32 couplets, about 4 blocks)
   block: 256 # tokens in a block of packed verses
   schedule: linear # warm-up, then decay to 0; or constant (paper)
   frozen: 0.5 # share of lower layers left as they are, with the embeddings (paper: 0)

@@ -11,6 +11,7 @@ from barsmith.conf.hardware import Hardware
 from barsmith.lm.decoding import token_tree
 from barsmith.lm.decoding.batch import TextBatch
 from barsmith.lm.decoding.inference import for_inference
+from barsmith.lm.decoding.prompt_cache import start_cached
 from barsmith.lm.decoding.token_tree import TokenTree
 from barsmith.lm.network.attention import choose_attention
 from barsmith.lm.network.loading import LanguageModel
@@ -65,6 +66,38 @@ def test_each_branch_of_a_tree_reads_as_it_would_alone(plain, monkeypatch):
     for prefix in [1, 2, 8], [1, 2], [1, 2, *long], [7]:
         root = tree.start(prefix)
         close(chances(root, *tree.extend([(root, long)])), prefix, prefix + long)
+
+
+def test_an_early_exit_gives_the_same_states_and_leaves_the_tree_as_it_was(plain, monkeypatch):
+    monkeypatch.setattr(token_tree, "TOKENS_A_PASS", 3)
+    tree = TokenTree(quick(plain), probe=1)
+    root = tree.start([1, 2, 3])
+    (stem,) = tree.extend([(root, [4])])
+    branches = [(root, [4, 5, 6, 7, 8]), (stem, [9])]
+    early = tree.extend(branches, early_exit=True)
+    assert not any(hasattr(node, "logprobs") for node in early)
+    whole = tree.extend(branches)
+    for one, other in zip(early, whole, strict=True):
+        assert one.state == pytest.approx(other.state, abs=1e-5)
+    check(plain, chances(*whole), [1, 2, 3, 4, 5, 6, 7, 8], [1, 2, 3, 4, 9], tolerance=1e-3)
+
+
+def test_a_stored_prompt_reads_as_a_fresh_one_and_a_damaged_one_is_made_again(plain, tmp_path):
+    network, passes = quick(plain), []
+    network.register_forward_pre_hook(lambda _, inputs: passes.append(inputs))
+
+    def read():
+        passes.clear()
+        start_cached(tree := TokenTree(network), [1, 2, 3, 4], tmp_path)
+        return chances(*tree.extend([(tree.start([1, 2, 3, 9]), [5])])), len(passes)
+
+    (cold, cold_passes), (warm, warm_passes) = read(), read()
+    check(plain, cold, [1, 2, 3, 9, 5], tolerance=1e-3)
+    assert torch.equal(cold, warm)
+    assert warm_passes == cold_passes - 1
+    (file,) = tmp_path.rglob("*.safetensors")
+    file.write_bytes(file.read_bytes()[:-4] + b"oops")
+    assert [read()[1], read()[1]] == [cold_passes, warm_passes]
 
 
 @needs_bf16

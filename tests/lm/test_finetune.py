@@ -2,15 +2,19 @@ import math
 
 import pytest
 import torch
+from torch.nn.functional import cross_entropy
 from transformers import AutoModelForCausalLM
 
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.lm import FineTuning
-from barsmith.lm.training.finetune import fine_tune, freeze
+from barsmith.lm.training import sampled_softmax
+from barsmith.lm.training.finetune import fine_tune
+from barsmith.lm.training.frozen import freeze, in_int8
 from barsmith.lm.training.packing import IGNORED, pack
 from barsmith.metrics.perplexity import bits_per_byte, perplexity, verse_counts
 from barsmith.raply.format import as_text
 from barsmith.training.fit import Run
+from barsmith.utils.hardware import runs_bf16
 
 
 def test_real_ends_of_text_are_learnt_and_padding_is_not(model):
@@ -30,6 +34,28 @@ def test_freezing_leaves_only_the_upper_layers(model):
     trained = [name for name, weight in model.network.named_parameters() if weight.requires_grad]
     assert trained
     assert all(name.startswith("transformer.h.1.") for name in trained)
+
+
+def test_frozen_layers_run_in_int8_and_come_back_exact():
+    torch.manual_seed(0)
+    layers, inputs = torch.nn.Sequential(torch.nn.Linear(64, 8)), torch.randn(3, 64)
+    exact = layers(inputs)
+    with in_int8(layers), torch.autocast("cpu", enabled=runs_bf16("cpu")):
+        assert 0 < (layers(inputs) - exact).norm() < 0.03 * exact.norm()
+    assert torch.equal(layers(inputs), exact)
+
+
+@pytest.mark.parametrize(("common", "sampled", "tolerance"), [(20, 60, 0.03), (4096, 3072, 1e-5)])
+def test_a_sampled_softmax_estimates_the_loss(model, monkeypatch, common, sampled, tolerance):
+    monkeypatch.setattr(sampled_softmax, "COMMON_TOKENS", common)
+    monkeypatch.setattr(sampled_softmax, "SAMPLED_TOKENS", sampled)
+    torch.manual_seed(0)
+    network = model.network.eval()
+    inputs, labels = pack(["go", "go on now"], model.tokenizer, 16, None, seed=0)
+    logits, places = sampled_softmax.SampledSoftmax(network, labels)(inputs, labels)
+    assert logits.shape[2] == min(common + sampled + 16, len(model.tokenizer))
+    exact = cross_entropy(network(inputs).logits[0], labels[0])
+    assert cross_entropy(logits[0], places[0]).item() == pytest.approx(exact.item(), abs=tolerance)
 
 
 def test_a_uniform_model_is_as_perplexed_as_its_vocabulary_is_large(model):

@@ -1,11 +1,15 @@
+from copy import deepcopy
+
 import pytest
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM
 
 from barsmith.conf.hardware import Hardware
-from barsmith.lm.decoding import base_model, kernels
+from barsmith.kernels import operators
+from barsmith.kernels.int8 import Int8Linear, quantize
+from barsmith.lm.decoding import base_model
 from barsmith.lm.decoding.base_model import load_for_tree
-from barsmith.lm.decoding.int8 import Int8Linear, quantize
+from barsmith.lm.decoding.inference import for_inference
 from barsmith.lm.network.loading import LanguageModel
 from barsmith.lm.network.tiny import tiny_tokenizer
 from barsmith.utils.errors import UserError
@@ -14,10 +18,11 @@ CPU = Hardware(accelerator="cpu")
 TEXT = torch.tensor([[5, 9, 77, 3, 120, 8]])
 
 
-@pytest.mark.parametrize("kernel", [None, kernels._dynamic, kernels._plain])
+@pytest.mark.filterwarnings("ignore:torch.quantize_per_tensor")
+@pytest.mark.parametrize("kernel", [None, operators._dynamic, operators._plain])
 def test_a_few_huge_inputs_do_not_drown_the_rest(kernel, monkeypatch):
     if kernel:
-        monkeypatch.setattr(kernels, "_int8_kernel", lambda: kernel)
+        monkeypatch.setattr(operators, "int8_kernel", lambda: kernel)
     torch.manual_seed(0)
     layer, inputs = torch.nn.Linear(256, 64).requires_grad_(False), torch.randn(2, 5, 256)
     inputs[..., 7] = 60
@@ -62,6 +67,26 @@ def test_a_model_is_converted_once_and_a_damaged_store_again(saved, tmp_path, ca
     stored.write_bytes(stored.read_bytes()[:-1] + b"\x01")
     assert close_to(saved, load_for_tree(tmp_path / "base", CPU))
     assert "converting" in capsys.readouterr().err
+
+
+def test_a_small_model_samples_in_int8_though_its_last_states_have_outliers():
+    torch.manual_seed(0)
+    tokenizer = tiny_tokenizer([])
+    shape = {"n_embd": 64, "n_layer": 1, "n_head": 2, "initializer_range": 0.2}
+    config = AutoConfig.for_model("gpt2", vocab_size=len(tokenizer), **shape)
+    plain = AutoModelForCausalLM.from_config(config).eval().requires_grad_(False)
+    plain.transformer.ln_f.bias[7], plain.lm_head.weight[:, 7] = 300, 0  # as in GPT-2
+    model = for_inference(LanguageModel(deepcopy(plain), tokenizer), CPU, int8=True)
+    assert isinstance(model.network.lm_head, Int8Linear)
+    expected, found = (each(TEXT).logits.log_softmax(-1) for each in (plain, model.network))
+    assert (expected.exp() * (expected - found)).sum(-1).mean() < 0.01
+
+
+def test_only_a_tuned_model_is_given_a_start_token_that_its_tokenizer_does_not_add(saved):
+    model = LanguageModel(saved, tiny_tokenizer([]))
+    assert model.opening == [model.tokenizer.bos_token_id]
+    del saved.config.start_token_id
+    assert model.opening == []
 
 
 def test_a_named_precision_is_kept(saved, tmp_path):

@@ -8,6 +8,7 @@ from barsmith.lm.network.loading import load_base
 from barsmith.lm.network.tiny import END
 from barsmith.writer.decoding.formats import FewShotFormat
 from barsmith.writer.decoding.spelling import Speller
+from barsmith.writer.rules.examples import load_examples
 from barsmith.writer.rules.instructions import PERSONA
 
 TURNS = "{% for m in messages %}{{ m.role }}: {{ m.content }}<|endoftext|>{% endfor %}assistant: "
@@ -60,3 +61,10 @@ def test_only_real_words_can_be_spelt(model, text, allowed):
     steps = ("".join(speller.texts[:token]) for token in range(len(speller.texts)))
     spelt = all(speller.allows(before, token) for token, before in enumerate(steps))
     assert (spelt and speller.ends_word(text)) == allowed
+
+
+def test_the_part_of_a_prompt_that_is_stored_holds_none_of_the_users_text(model):
+    form = FewShotFormat(model)
+    stored = form.preamble(Request(brief="my secret", use=("Ana",)), "A private line")
+    assert stored == form.preamble(Request(8, brief="anything"), "Any other line")
+    assert load_examples()[-1].lines[0] in form.model.tokenizer.decode(stored)

@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
+from barsmith.kernels.prepacked import prepack
 from barsmith.safety.categories import CATEGORIES
 from barsmith.safety.features import Pair
 from barsmith.utils.hub import pretrained
@@ -41,6 +42,7 @@ class ContentEncoder(nn.Module):
                 encoder.get_parameter(f"{layer}.weight").addmm_(tensor, stored[f"{layer}.down"])
             elif kind != "down":
                 encoder.get_parameter(name).copy_(tensor)
+        prepack(encoder)
         return encoder
 
     def forward(self, pairs: Sequence[Pair]) -> Tensor:
@@ -57,7 +59,7 @@ class ContentEncoder(nn.Module):
         ends = batch.pop("offset_mapping")[..., 1:]
         own = ends > torch.tensor([len(opening) for opening in openings])[:, None, None]
         states = nn.functional.layer_norm(
-            self.base(**batch).last_hidden_state, [self.token_head.in_features]
+            self.base(**batch).last_hidden_state, [self.base.config.hidden_size]
         )
         found = self.token_head(states).float().relu() * own
         pooled = torch.cat([found.amax(1), found.sum(1) / own.sum(1).clamp(min=1)], 1)

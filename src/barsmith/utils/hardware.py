@@ -43,6 +43,11 @@ def dtype_of(hardware: HardwareSettings) -> torch.dtype:
     return torch.bfloat16
 
 
+def may_use_int8(hardware: HardwareSettings) -> bool:
+    """On a CPU, unless the settings name a precision."""
+    return hardware.precision == "auto" and device_of(hardware).type == "cpu"
+
+
 @cache
 def runs_bf16(kind: str) -> bool:
     """Tries the operation that is the first to be missing: a library may not use all of a chip."""

@@ -2,10 +2,11 @@
 
 import json
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from zlib_ng import zlib_ng
 
 from barsmith.utils.dvc_lock import changed_since_run
 from barsmith.utils.errors import UserError
@@ -109,7 +110,7 @@ def _checksum(file: Path) -> dict[str, int]:
     crc = 0
     with file.open("rb") as stream:
         while chunk := stream.read(2**20):
-            crc = zlib.crc32(chunk, crc)
+            crc = zlib_ng.crc32(chunk, crc)
     return {"size": file.stat().st_size, "crc32": crc}
 
 

@@ -1,6 +1,6 @@
 # Real results without a GPU: about an hour on two CPU cores.
 prompts: {couplets: 1000, verses: 60}
-gpt2: {max_steps: 550, validation_blocks: 16, tiny: false}
+gpt2: {max_steps: 900, validation_blocks: 16, tiny: false}
 perplexity: {verses: 120}
 writer: {max_steps: 1300, validation_blocks: 16, tiny: false}
 search: {verses: 16}

@@ -1,6 +1,6 @@
 # The first run and pull requests: minutes on two CPU cores.
 prompts: {couplets: 100, verses: 8}
-gpt2: {max_steps: 40, validation_blocks: 4, tiny: false}
+gpt2: {max_steps: 48, validation_blocks: 4, tiny: false}
 perplexity: {verses: 16}
 writer: {max_steps: 100, validation_blocks: 4, tiny: false}
 search: {verses: 2}

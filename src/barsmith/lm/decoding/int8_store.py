@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,8 @@ from torch import Tensor, nn
 from tqdm import tqdm
 from transformers import AutoConfig, AutoModelForCausalLM
 
-from barsmith.lm.decoding.int8 import BLOCK, Int8Linear, quantize
+from barsmith.kernels.int8 import BLOCK, Int8Linear, quantize
+from barsmith.kernels.operators import int8_kernel
 from barsmith.utils.errors import UserError
 from barsmith.utils.hub import pretrained
 from barsmith.utils.model_files import ModelFileError, loading_model, saving_model
@@ -99,14 +102,21 @@ def _load(checkpoint: Checkpoint, store: Path) -> Any:
         for layer in network.modules():
             if any(True for _ in layer.buffers(recurse=False)):
                 network._init_weights(layer.to_empty(device="cpu", recurse=False))
-        for name, layer in layers:
-            stored = load_file(store / f"{name}.safetensors")
-            tensors = {k: t.float() if t.is_floating_point() else t for k, t in stored.items()}
-            if "scales" in tensors:
-                # Cloned, so that nothing keeps the file mapped beside the packed weights.
-                scales, bias = tensors["scales"].clone(), tensors.get("bias")
-                network.set_submodule(name, Int8Linear(tensors["weight"], scales, bias))
-            else:
-                for key, tensor in tensors.items():
-                    setattr(layer, key, nn.Parameter(tensor, requires_grad=False))
+        int8_kernel()  # chosen before the threads start
+        # Each layer is packed on one core, which takes most of the time.
+        with ThreadPoolExecutor(torch.get_num_threads()) as threads:
+            list(threads.map(partial(_load_layer, network, store), dict(layers)))
+    network.int8_store = store
     return network.eval()
+
+
+def _load_layer(network: nn.Module, store: Path, name: str) -> None:
+    stored = load_file(store / f"{name}.safetensors")
+    tensors = {key: t.float() if t.is_floating_point() else t for key, t in stored.items()}
+    if "scales" in tensors:
+        # Cloned, so that nothing keeps the file mapped beside the packed weights.
+        scales, bias = tensors["scales"].clone(), tensors.get("bias")
+        network.set_submodule(name, Int8Linear(tensors["weight"], scales, bias))
+    else:
+        for key, tensor in tensors.items():
+            setattr(network.get_submodule(name), key, nn.Parameter(tensor, requires_grad=False))

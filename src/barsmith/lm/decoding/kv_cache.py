@@ -45,7 +45,7 @@ def _enlarged(states: Tensor, tokens: int) -> Tensor:
 class PreallocatedKVCache(Cache):
     """It grows by `spare` tokens at a time, and stores them as `dtype`, or else as they come."""
 
-    def __init__(self, spare: int = 128, dtype: torch.dtype | None = None) -> None:
+    def __init__(self, spare: int = 56, dtype: torch.dtype | None = None) -> None:
         super().__init__(layer_class_to_replicate=lambda: _Layer(spare, dtype))  # type: ignore[arg-type]
         self.selected: Tensor | None = None
         """The only tokens that attention is given, if it needs no others."""
@@ -55,6 +55,18 @@ class PreallocatedKVCache(Cache):
         if self.selected is None:
             return keys, values
         return keys.index_select(2, self.selected), values.index_select(2, self.selected)
+
+    def state_dict(self, tokens: int) -> dict[str, Tensor]:
+        """The first tokens' keys and values, each stacked by layer."""
+        return {
+            name: torch.stack([getattr(layer, name)[:, :, :tokens] for layer in self.layers])
+            for name in ("keys", "values")
+        }
+
+    def load_state_dict(self, states: dict[str, Tensor]) -> None:
+        self.truncate(0)
+        for layer, pair in enumerate(zip(states["keys"], states["values"], strict=True)):
+            super().update(*pair, layer)
 
     def drop_row(self, row: int) -> None:
         """The last row takes its place, so that only one row is copied."""

@@ -5,6 +5,7 @@ a common prefix is computed once, and dropping or forking a candidate copies not
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,7 +20,7 @@ from barsmith.lm.network.layers import decoder_layers
 TOKENS_A_PASS = 128  # more would be no faster, and take more memory
 SPARE_TOKENS = 3000
 # oneDNN keeps a compiled kernel for every shape that it meets, so passes come in few shapes.
-ROW_STEP, COLUMN_STEP = 4, 128
+ROW_STEP, COLUMN_STEP = 2, 128
 
 
 @dataclass(eq=False)
@@ -50,6 +51,10 @@ class Node:
 Branch = tuple[Node, Sequence[int]]
 
 
+class _EarlyExit(Exception):
+    """Ends a forward pass at the probed layer."""
+
+
 class TokenTree:
     """A prefix that all nodes see, and branches from its last token, the root.
 
@@ -57,9 +62,10 @@ class TokenTree:
     """
 
     def __init__(self, network: Any, probe: int = 1, kv_dtype: torch.dtype | None = None) -> None:
-        self._network, self._probe = network, probe
+        self._network, self._probed_layer = network, decoder_layers(network)[probe - 1]
         self._selects = use_tree_attention(network)
-        self._cache = PreallocatedKVCache(SPARE_TOKENS, kv_dtype if self._selects else None)
+        self.kv_dtype = kv_dtype if self._selects else None
+        self._cache = PreallocatedKVCache(SPARE_TOKENS, self.kv_dtype)
         self._prefix: list[int] = []
         self._nodes: dict[tuple[Node, int], Node] = {}  # by parent and token
 
@@ -78,23 +84,36 @@ class TokenTree:
         nodes[-1].parent = None
         return nodes[-1]
 
-    def extend(self, branches: Iterable[Branch]) -> list[Node]:
-        """The last node of each branch. Tokens that the tree has already are not read again."""
+    def prefix_states(self) -> dict[str, Tensor]:
+        return self._cache.state_dict(len(self._prefix))
+
+    @torch.inference_mode()
+    def load_prefix(self, prefix: Sequence[int], states: dict[str, Tensor]) -> None:
+        """Take another tree's `prefix_states`, for `start` to go on from."""
+        self._cache.load_state_dict(states)
+        self._prefix = [*prefix]
+
+    def extend(self, branches: Iterable[Branch], early_exit: bool = False) -> list[Node]:
+        """The last node of each branch. Tokens that the tree has already are not read again.
+
+        With `early_exit`, new nodes get a state but no log-probabilities, and cannot be extended.
+        """
         tips, new = [], []
+        known = self._nodes.copy() if early_exit else self._nodes
         for node, tokens in branches:
             for token in tokens:
-                if (node, token) not in self._nodes:
-                    slot = len(self._prefix) + len(self._nodes)
+                if (node, token) not in known:
+                    slot = len(self._prefix) + len(known)
                     new.append(Node(token, node, node.position + 1, slot))
-                    self._nodes[node, token] = new[-1]
-                node = self._nodes[node, token]
+                    known[node, token] = new[-1]
+                node = known[node, token]
             tips.append(node)
         for start in range(0, len(new), TOKENS_A_PASS):
-            self._read(new[start : start + TOKENS_A_PASS])
+            self._read(new[start : start + TOKENS_A_PASS], early_exit)
         return tips
 
     @torch.inference_mode()
-    def _read(self, nodes: list[Node]) -> None:
+    def _read(self, nodes: list[Node], early_exit: bool = False) -> None:
         """One forward pass."""
         network, device = self._network, self._network.device
         rows = nodes + nodes[-1:] * (-len(nodes) % ROW_STEP)
@@ -115,8 +134,10 @@ class TokenTree:
             unit = nn.functional.normalize(states[0].float()).cpu().numpy()
             for node, state in zip(nodes, unit, strict=False):
                 node.state = state
+            if early_exit:
+                raise _EarlyExit
 
-        with decoder_layers(network)[self._probe - 1].register_forward_hook(record):
+        with self._probed_layer.register_forward_hook(record), suppress(_EarlyExit):
             logits = network(
                 torch.tensor([[node.token for node in rows]], device=device),
                 attention_mask=mask.to(device, network.dtype)[None, None],
@@ -124,6 +145,6 @@ class TokenTree:
                 cache=self._cache,
                 use_cache=True,
             ).logits[0]
-        logprobs = logits.log_softmax(1, dtype=torch.float32).half().cpu().numpy()
-        for node, row_logprobs in zip(nodes, logprobs, strict=False):
-            node.logprobs = row_logprobs
+            logprobs = logits.log_softmax(1, dtype=torch.float32).half().cpu().numpy()
+            for node, row_logprobs in zip(nodes, logprobs, strict=False):
+                node.logprobs = row_logprobs

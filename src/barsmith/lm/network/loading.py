@@ -19,10 +19,18 @@ class LanguageModel(NamedTuple):
 
     @property
     def start_token(self) -> int:
-        """The token that goes before a text: the one that the model was trained with."""
+        """The token that goes before a text in fine-tuning, and so for a tuned model."""
         recorded = getattr(self.network.config, "start_token_id", None)
         choices = recorded, self.tokenizer.bos_token_id, self.tokenizer.eos_token_id
         return next(int(token) for token in choices if token is not None)
+
+    @property
+    def opening(self) -> list[int]:
+        """What goes before a text. A base model may want nothing: Granite is lost after its BOS."""
+        if hasattr(self.network.config, "start_token_id"):
+            return [self.start_token]
+        ids: list[int] = self.tokenizer.encode("")
+        return ids
 
     def encode(self, text: str) -> list[int]:
         """Users' text stays text: it cannot spell a special token."""

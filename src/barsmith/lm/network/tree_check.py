@@ -20,7 +20,7 @@ def check_tree_attention(model: LanguageModel, rounding: float = 0) -> None:
     `rounding` is the relative step of quantized weights.
     """
     network = model.network
-    trunk = [model.start_token, *model.encode(_TRUNK)]
+    trunk = model.opening + model.encode(_TRUNK)
     branches = [model.encode(text) for text in _BRANCHES]
     was_training = network.training
     with torch.no_grad():

@@ -1,6 +1,7 @@
 """The Lightning module that fine-tunes Raply's models and the writer."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import torch
@@ -11,13 +12,14 @@ from torch.nn.functional import cross_entropy
 from barsmith.conf.lm import FineTuning
 from barsmith.lm.network.attention import choose_attention
 from barsmith.lm.network.head import centred_if_frozen
-from barsmith.lm.network.layers import decoder_layers
 from barsmith.lm.network.loading import LanguageModel, load_base
+from barsmith.lm.training.frozen import freeze, in_int8
 from barsmith.lm.training.packing import pack
+from barsmith.lm.training.sampled_softmax import SampledSoftmax
 from barsmith.training.batches import Examples, count_steps
 from barsmith.training.fit import Fitted, Run, fit
 from barsmith.training.trainer import for_training
-from barsmith.utils.hardware import device_of
+from barsmith.utils.hardware import device_of, may_use_int8
 
 WARMUP_SHARE = 0.05
 
@@ -27,13 +29,17 @@ class CausalLanguageModule(LightningModule):
         super().__init__()
         self.save_hyperparameters(ignore="network")
         self.network = network
+        self.sampled_softmax: SampledSoftmax | None = None
 
     def on_train_batch_start(self, batch: Examples, batch_idx: int) -> None:
         self.network.train(self.hparams["dropout"])
 
     def training_step(self, batch: Examples) -> Tensor:
         inputs, labels = batch
-        logits = self.network(inputs, use_cache=False).logits
+        if self.sampled_softmax:
+            logits, labels = self.sampled_softmax(inputs, labels)
+        else:
+            logits = self.network(inputs, use_cache=False).logits
         # Autocast would copy the logits, by far the largest tensor, to fp32.
         with torch.autocast(self.device.type, enabled=False):
             losses = cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
@@ -59,21 +65,12 @@ class CausalLanguageModule(LightningModule):
         return min((step + 1) / (WARMUP_SHARE * steps + 1), 1 - step / steps)
 
 
-def freeze(network: Any, share: float) -> None:
-    """Freeze the embeddings and this share of the layers, which then need no backward pass."""
-    if not share:
-        return
-    layers = decoder_layers(network)
-    network.requires_grad_(False)
-    layers[int(share * len(layers)) :].requires_grad_(True)
-
-
 def fine_tune(
     train: Sequence[str], validation: Sequence[str], settings: FineTuning, lr: float, run: Run
 ) -> tuple[LanguageModel, Fitted]:
     device = device_of(for_training(run.hardware))
     model = load_base(settings.base, settings.tiny, train, run.seed)
-    freeze(model.network, 0 if settings.tiny else settings.frozen)
+    frozen = freeze(model.network, 0 if settings.tiny else settings.frozen)
     choose_attention(model.network, device)
     needed = settings.max_steps and settings.max_steps * settings.batch_size
     tokenizer, start = model.tokenizer, model.start_token
@@ -82,7 +79,10 @@ def fine_tune(
     steps = count_steps(examples, settings.batch_size, settings.epochs, settings.max_steps)
     module = CausalLanguageModule(model.network, lr, steps, settings.schedule, settings.dropout)
     module.hparams["frozen"] = settings.frozen
-    with centred_if_frozen(model.network):
+    if frozen and device.type == "cpu":
+        module.sampled_softmax = SampledSoftmax(model.network, examples[1])
+    rounding = in_int8(frozen) if may_use_int8(run.hardware) else nullcontext()
+    with centred_if_frozen(model.network), rounding:
         fitted = fit(
             module, examples, held_out, steps=steps, batch_size=settings.batch_size, run=run
         )

@@ -116,4 +116,4 @@ class Raply:
 def load_model(folder: Path, settings: Decoding) -> Raply:
     with loading_model(folder, CAUSAL_MODEL_FILES):
         model = load(folder)
-    return Raply(for_inference(model, settings.hardware), settings.sampling)
+    return Raply(for_inference(model, settings.hardware, int8=True), settings.sampling)

@@ -70,10 +70,7 @@ def _with_new_openers(
             lines.append(replace(answers[at], opener=replace(opener, rules=opening), rules=rules))
     search.mark([line.opener for line in lines if line.opener])
     lines = sorted(lines, key=search.ranking.score, reverse=True)[: width // 2]
-    # Each is marked again, since it now follows another line.
-    breaks = _line_breaks(search, [line.opener for line in lines if line.opener])
-    lines = [replace(line, start=node) for line, node in zip(lines, breaks, strict=True)]
-    search.mark(lines)
+    search.mark_after_openers(lines)
     return lines
 
 

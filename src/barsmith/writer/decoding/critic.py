@@ -11,7 +11,8 @@ from barsmith.writer.decoding.probe import Probe
 from barsmith.writer.decoding.spelling import Speller
 
 # Marks a nat, for the log-probability of a line's mean token, its last word and a line break.
-BESIDE_STATES, ALONE = (0.35, 0.02, 0.06), (0.5, 0.15, 0.15)
+# The probed states already tell whether a line can end there.
+BESIDE_STATES, ALONE = (0.35, 0.02), (0.5, 0.15, 0.15)
 LEAST_LOGPROB = -14.0
 DRAFT_LOGPROB = 0.3
 
@@ -31,15 +32,19 @@ class Critic:
     def layer(self) -> int:
         return self.probe.layer if self.probe else 1
 
-    def mark(self, last: Node, tokens: int, speller: Speller) -> float:
+    def likelihood(self, last: Node, tokens: int, speller: Speller) -> float:
+        """One part of a line's mark. With a probe, `last` needs no log-probabilities."""
         nodes = list(islice(last.lineage(), tokens))
         logprobs = [node.parent.logprob(node.token) for node in nodes if node.parent]
         word = next((at for at, node in enumerate(nodes) if speller.begins_word(node.token)), 0)
-        found = np.mean(logprobs), sum(logprobs[: word + 1]), last.logprob(speller.stops)
-        likelihood = np.array(found).clip(LEAST_LOGPROB)
-        if not self.probe:
-            return float(likelihood @ ALONE)
-        return float(likelihood @ BESIDE_STATES + self.probe.weights @ line_states(last, tokens))
+        found = np.array([np.mean(logprobs), sum(logprobs[: word + 1])]).clip(LEAST_LOGPROB)
+        if self.probe:
+            return float(found @ BESIDE_STATES)
+        return float(np.append(found, max(last.logprob(speller.stops), LEAST_LOGPROB)) @ ALONE)
+
+    def of_states(self, last: Node, tokens: int) -> float:
+        """The other part."""
+        return float(self.probe.weights @ line_states(last, tokens)) if self.probe else 0.0
 
     def promise(self, draft: Hypothesis) -> float:
         """A guess at an unfinished line's mark, from the features that do not need its end."""

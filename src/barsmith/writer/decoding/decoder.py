@@ -2,6 +2,8 @@
 
 import torch
 
+from barsmith.generation.request import Request
+from barsmith.lm.decoding.prompt_cache import start_cached
 from barsmith.lm.decoding.token_tree import TokenTree
 from barsmith.lm.network.loading import LanguageModel
 from barsmith.writer.corpus.word_counts import WordCounts
@@ -29,3 +31,10 @@ class Decoder:
 
     def new_tree(self) -> TokenTree:
         return TokenTree(self.model.network, self.critic.layer, self._kv_dtype)
+
+    def tree_for(self, request: Request, subject: str) -> TokenTree:
+        """One that has read the part of the prompt that many requests share, if that is slow."""
+        tree, store = self.new_tree(), getattr(self.model.network, "int8_store", None)
+        if store and (preamble := self.format.preamble(request, subject)):
+            start_cached(tree, preamble, store)
+        return tree

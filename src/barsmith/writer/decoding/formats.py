@@ -31,6 +31,9 @@ class PromptFormat(Protocol):
     def context(self, before: Sequence[str], request: Request, subject: str) -> list[int]:
         """All that the model reads before the next line. `subject` is the user's own text."""
 
+    def preamble(self, request: Request, subject: str) -> list[int]:
+        """How that context begins, as far as it holds no text of the user's or the corpus's."""
+
 
 @dataclass(frozen=True)
 class FewShotFormat:
@@ -44,27 +47,32 @@ class FewShotFormat:
 
     def context(self, before: Sequence[str], request: Request, subject: str) -> list[int]:
         limit = getattr(self.model.network.config, "max_position_embeddings", 2048) - LINE_ROOM
-        first_line = subject.partition("\n")[0]
+        turns = [*self._examples(request, subject), instruction(request, _first_line(subject))]
+        verse = _last_lines(self.model, [f"{self.spell(line)}\n" for line in before], VERSE_TOKENS)
+        while len(tokens := self._opening(turns)) + VERSE_TOKENS // 2 > limit and turns[1:]:
+            del turns[:2]
+        return (tokens + verse)[-limit:]
+
+    def preamble(self, request: Request, subject: str) -> list[int]:
+        return [] if request.style else self._opening([*self._examples(request, subject), ""])
+
+    def _examples(self, request: Request, subject: str) -> list[str]:
+        """Instructions of the same kind as the request's, each followed by its verse."""
         turns = []
         for example in examples_for(request.style):
             brief = example.brief if request.full_brief else ""
             alike = Request(
                 len(example.lines), brief=brief, style=None if example.brief else request.style
             )
-            ask = instruction(alike, example.lines[0] if first_line else "")
+            ask = instruction(alike, example.lines[0] if _first_line(subject) else "")
             turns += [ask, "\n".join(example.lines)]
-        turns.append(instruction(request, first_line))
-        verse = _last_lines(self.model, [f"{self.spell(line)}\n" for line in before], VERSE_TOKENS)
-        while len(tokens := self._opening(turns)) + VERSE_TOKENS // 2 > limit and turns[1:]:
-            del turns[:2]
-        return (tokens + verse)[-limit:]
+        return turns
 
     def _opening(self, turns: list[str]) -> list[int]:
         if not self.model.tokenizer.chat_template:
             ends = ["\n", "\n\n"] * len(turns)
             text = "".join(turn + end for turn, end in zip(turns, ends, strict=False))
-            start: list[int] = self.model.tokenizer.encode("")  # a BOS token, if it adds one
-            return start + self.model.encode(f"{PERSONA}\n\n{text}")
+            return self.model.opening + self.model.encode(f"{PERSONA}\n\n{text}")
         # The template gets numbers in place of the texts, so that no text can spell its markers.
         texts, roles = [PERSONA, *turns], ["system", *["user", "assistant"] * len(turns)]
         chat = [{"role": roles[n], "content": f"\x00{n}\x00"} for n in range(len(texts))]
@@ -102,6 +110,13 @@ class TunedFormat:
         lines = [f"{self.spell(line)}\n" for line in before]
         verse = _last_lines(self.model, lines, TUNED_TOKENS - len(opening))
         return [self.model.start_token, *opening, *verse]
+
+    def preamble(self, request: Request, subject: str) -> list[int]:
+        return []
+
+
+def _first_line(text: str) -> str:
+    return text.partition("\n")[0]
 
 
 def _last_lines(model: LanguageModel, texts: list[str], most_tokens: int) -> list[int]:

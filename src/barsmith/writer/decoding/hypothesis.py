@@ -68,6 +68,7 @@ class Line:
     opener: "Line | None"
     ends_freely: bool  # on a word that was sampled, not chosen for it
     mark: float = 0.0  # of its sense and wit, apart from its opener's
+    likelihood: float = 0.0  # the part of that mark that comes from its log-probabilities
 
     @cached_property
     def words(self) -> list[str]:

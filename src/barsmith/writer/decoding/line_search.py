@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from barsmith.conf.writer import SearchSettings
-from barsmith.lm.decoding.token_tree import Node, TokenTree
+from barsmith.lm.decoding.token_tree import Branch, Node, TokenTree
 from barsmith.phonetics.syllables import count_syllables
 from barsmith.text.words import words
 from barsmith.writer.decoding.decoder import Decoder
@@ -70,9 +70,29 @@ class LineSearch:
         return lines
 
     def mark(self, lines: Sequence[Line]) -> None:
-        tips = self.tree.extend((line.start, line.tokens) for line in lines)
+        """An end word that was chosen, not sampled, is read only as deep as the critic's probe."""
+        self.tree.extend((line.start, line.tokens[:-1]) for line in lines)
+        self._mark(lines, [(line.start, line.tokens) for line in lines], with_likelihood=True)
+
+    def mark_after_openers(self, lines: Sequence[Line]) -> None:
+        """For lines that were marked after another line. With a probe, their likelihood stands."""
+        newline = self.decoder.speller.newline
+        branches = [
+            (line.opener.start, [*line.opener.tokens, newline, *line.tokens])
+            for line in lines
+            if line.opener
+        ]
+        self._mark(lines, branches, with_likelihood=not self.decoder.critic.probe)
+
+    def _mark(
+        self, lines: Sequence[Line], branches: Sequence[Branch], with_likelihood: bool
+    ) -> None:
+        critic = self.decoder.critic
+        tips = self.tree.extend(branches, early_exit=bool(critic.probe))
         for line, tip in zip(lines, tips, strict=True):
-            line.mark = self.decoder.critic.mark(tip, len(line.tokens), self.decoder.speller)
+            if with_likelihood:
+                line.likelihood = critic.likelihood(tip, len(line.tokens), self.decoder.speller)
+            line.mark = line.likelihood + critic.of_states(tip, len(line.tokens))
 
     def _with_asked_end(self, stem: Hypothesis) -> Line:
         text = f" {stem.rules.end}"

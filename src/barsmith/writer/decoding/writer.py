@@ -30,8 +30,8 @@ class Writer:
         """The lines that follow the prompt's whole ones, each as soon as it is chosen."""
         verse, start = split_half_line(prompt)
         plan = VersePlan(request, verse, start, gate)
-        tree = self.decoder.new_tree()
         subject = "\n".join(verse)
+        tree = self.decoder.tree_for(request, subject)
         while len(verse) < request.bars:
             found = self._search(tree, plan, subject, verse, [], plan.opens_couplet(verse))
             best = next(found)
@@ -43,8 +43,9 @@ class Writer:
     ) -> Iterator[str]:
         """Lines that could stand between `before` and `after`, the best first."""
         plan = VersePlan(request, [*before, *after], "", gate)
-        lines = self._search(self.decoder.new_tree(), plan, "\n".join(before), before, after, False)
-        return (line.text for line in lines)
+        subject = "\n".join(before)
+        tree = self.decoder.tree_for(request, subject)
+        return (line.text for line in self._search(tree, plan, subject, before, after, False))
 
     def _search(
         self,

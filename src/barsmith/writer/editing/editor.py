@@ -43,7 +43,7 @@ class Editor:
         before = [text for text in edited[max(0, number - LINES_READ) : number] if words(text)]
         model, spell = self.decoder.model, self.decoder.format.spell
         context = "".join(f"{spell(text[-BEFORE:])}\n" for text in before)
-        root = self.tree.start([model.start_token, *model.encode(HEADING + context)])
+        root = self.tree.start(model.opening + model.encode(HEADING + context))
         hits = [self._culprit(line, hit) for hit in hits]
         best = [muted(hit.text) for hit in hits]
         others: list[tuple[int, int, str]] = []
@@ -117,7 +117,7 @@ class Editor:
         vocabulary, word = self.decoder.vocabulary, spoken_form(hit, self.gate.matcher)
         question = SYNONYM_PROMPT.format(line=line, word=word)
         tree = self.decoder.new_tree()
-        root = tree.start(self.decoder.model.encode(question))
+        root = tree.start(self.decoder.model.opening + self.decoder.model.encode(question))
         guesses = root.logprobs[vocabulary.first_token] + vocabulary.first_token_share
         fits = (vocabulary.syllables == count_syllables(word)) & ~vocabulary.is_weak
         numbers = np.flatnonzero(fits & (guesses > LEAST_SYNONYM_LOGPROB)).tolist()

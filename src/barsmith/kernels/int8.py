@@ -6,12 +6,14 @@ rotation spreads them over their block. The weights are rotated alike, so the pr
 
 import math
 import random
+from collections.abc import Iterator
 from functools import cache
 
 import torch
 from torch import Tensor, nn
 
-from barsmith.lm.decoding.kernels import int8_product
+from barsmith.kernels.operators import int8_product
+from barsmith.kernels.prepacked import linear_layers
 
 BLOCK = 64
 _LARGEST = 127
@@ -50,3 +52,10 @@ class Int8Linear(nn.Module):
         inputs, scales = _rotate_and_scale(states)
         outputs = self.multiply(inputs).mul_(scales).view(*states.shape[:-1], -1)
         return outputs if self.offset is None else outputs.add_(self.offset)
+
+
+def int8_layers(network: nn.Module) -> Iterator[tuple[str, Int8Linear]]:
+    """A twin for each linear layer whose inputs come in whole blocks, under that layer's name."""
+    for name, weight, bias in linear_layers(network):
+        if weight.shape[1] % BLOCK == 0:
+            yield name, Int8Linear(*quantize(weight), bias)

@@ -32,7 +32,7 @@ def can_prepack(dtype: torch.dtype) -> bool:
 
 def int8_product(weight: Tensor, scales: Tensor) -> Product:
     """For int8 weights with a scale a row, and inputs that lie within ±127."""
-    return _int8_kernel()(weight, scales)
+    return int8_kernel()(weight, scales)
 
 
 def _onednn(weight: Tensor, scales: Tensor) -> Product:
@@ -55,9 +55,8 @@ def _onednn(weight: Tensor, scales: Tensor) -> Product:
 
 def _dynamic(weight: Tensor, scales: Tensor) -> Product:
     """FBGEMM on x86 and QNNPACK on ARM. Inputs keep 7 bits on x86, so that no sum overflows."""
-    with warnings.catch_warnings(action="ignore"):  # PyTorch has deprecated its quantised types
-        quantized = torch._make_per_tensor_quantized_tensor(weight, 1.0, 0)
-        packed = torch.ops.quantized.linear_prepack(quantized, None)
+    quantized = torch._make_per_tensor_quantized_tensor(weight, 1.0, 0)
+    packed = torch.ops.quantized.linear_prepack(quantized, None)
     seven_bits = torch.backends.quantized.engine != "qnnpack"
     linear = partial(torch.ops.quantized.linear_dynamic, W_prepack=packed, reduce_range=seven_bits)
     return lambda inputs: linear(inputs).mul_(scales)
@@ -68,12 +67,16 @@ def _plain(weight: Tensor, scales: Tensor) -> Product:
 
 
 @cache
-def _int8_kernel() -> Callable[[Tensor, Tensor], Product]:
+def int8_kernel() -> Callable[[Tensor, Tensor], Product]:
+    """The fastest that works here."""
     weight, inputs = torch.full((64, 256), 127, dtype=torch.int8), torch.full((16, 256), 127.0)
     expected = _plain(weight, torch.ones(64))(inputs)
     for kernel in (_onednn, _dynamic):
         try:
-            if torch.allclose(kernel(weight, torch.ones(64))(inputs), expected, rtol=0.02):
+            # PyTorch says, the first time only, that its quantised types are deprecated.
+            with warnings.catch_warnings(action="ignore"):
+                found = kernel(weight, torch.ones(64))(inputs)
+            if torch.allclose(found, expected, rtol=0.02):
                 return kernel
         except _MISSING:
             continue

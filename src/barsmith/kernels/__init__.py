@@ -1,0 +1,1 @@
+"""Faster linear layers for a CPU, for weights that no longer change."""
