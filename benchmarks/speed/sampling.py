@@ -1,26 +1,24 @@
 """Top-k sampling beside transformers' `generate` and CTranslate2."""
 
-import math
 import os
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import torch
 from inputs import couplets, songs
 from tables import Row, race
 from transformers import AutoModelForCausalLM, AutoTokenizer
-from trials import WITHOUT_BF16, apart, seconds
+from trials import MACHINES, apart, seconds
 
 from barsmith.generation.request import Request
 from barsmith.lm.network.loading import load
 from barsmith.metrics.perplexity import verse_counts
 from barsmith.raply.format import MARKER, as_text
 from barsmith.registry import Shelf
-from barsmith.utils.hardware import device_of, dtype_of
 
 FOLDER = Path("models/slurs")
 NEW_LINES, NEW_TOKENS = 4, 52  # about as much text either way
-LONE_PROMPTS, VERSES_READ = 4, 32
+LONE_PROMPTS, VERSES_READ = 4, 16
 
 
 def batches(size):
@@ -49,14 +47,13 @@ def ours(size):
 def generate(size, dtype):
     settings = Shelf().settings
     network = AutoModelForCausalLM.from_pretrained(FOLDER, dtype=dtype)
-    network.to(device_of(settings.hardware))
     tokenizer = AutoTokenizer.from_pretrained(FOLDER, padding_side="left")
     tokenizer.pad_token = tokenizer.eos_token
 
     def sample(prompts):
         texts = [tokenizer.eos_token + as_text(prompt) + MARKER for prompt in prompts]
         network.generate(
-            **tokenizer(texts, padding=True, return_tensors="pt").to(network.device),
+            **tokenizer(texts, padding=True, return_tensors="pt"),
             do_sample=True,
             top_k=settings.sampling.top_k,
             min_new_tokens=NEW_TOKENS,
@@ -94,29 +91,24 @@ def ctranslate2(size, folder):
     return rate(sample, size)
 
 
-def perplexity(as_sampled):
+def loss(as_sampled):
     model = Shelf().model("slurs").model if as_sampled else load(FOLDER)
     verses = [song.verses[0] for song in songs("test")[:VERSES_READ]]
     nats, tokens, _ = zip(*(verse_counts(model, as_text(verse)) for verse in verses), strict=True)
-    return math.exp(sum(nats) / sum(tokens))
+    return sum(nats) / sum(tokens)
 
 
 def rows():
-    dtypes = {torch.float32, dtype_of(Shelf().settings.hardware)}
+    exact = apart(loss, False, environment=list(MACHINES.values())[-1]).value
     with TemporaryDirectory() as converted:
         apart(convert, converted)
-        for size in (1, 64):
-            work, own = f"Batch {size}", apart(ours, size)
-            peers = [(apart(generate, size, dtype), str(dtype)) for dtype in dtypes]
-            peer, dtype = max(peers)
-            name = f"`generate`, {dtype.removeprefix('torch.')}"
-            yield race(work, own, name, peer, "tokens/s")
-            yield race(
-                work, own, "CTranslate2 int8", apart(ctranslate2, size, converted), "tokens/s"
-            )
-    own = apart(ours, 64, environment=WITHOUT_BF16)
-    peer = apart(generate, 64, torch.float32, environment=WITHOUT_BF16)
-    yield race("Batch 64, CPU without bf16", own, "`generate`, float32", peer, "tokens/s")
-    sampled, exact = (apart(perplexity, as_sampled).value for as_sampled in (True, False))
-    gap = sampled / exact - 1
-    yield Row("Perplexity", f"{sampled:.2f}", f"float32: {exact:.2f}", f"{gap:+.2%}")
+        for machine, environment in MACHINES.items():
+            trial = partial(apart, environment=environment)
+            dtypes = ("float32", "bfloat16") if machine == "bf16" else ("float32",)
+            for size in (1, 64):
+                work, own = f"{machine}: batch {size}", trial(ours, size)
+                peer, dtype = max((trial(generate, size, dtype), dtype) for dtype in dtypes)
+                yield race(work, own, f"`generate`, {dtype}", peer, "tokens/s")
+                peer = trial(ctranslate2, size, converted)
+                yield race(work, own, "CTranslate2 int8", peer, "tokens/s")
+            yield Row(f"{machine}: loss", f"{trial(loss, True).value:.3f}", f"float32: {exact:.3f}")

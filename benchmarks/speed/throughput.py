@@ -2,8 +2,7 @@
 
 import torch
 from tables import Row, race
-from trainers import clock, train_ours, train_peer
-from transformers import TrainerCallback
+from trainers import Stopwatch, train_ours, train_peer
 from trials import MACHINES, apart
 
 from barsmith.conf.settings import load_settings
@@ -11,20 +10,12 @@ from barsmith.conf.settings import load_settings
 BATCH_SIZE = 8  # Trainer's default
 
 
-class Stopwatch(TrainerCallback):
-    def on_train_begin(self, *_, **__):
-        self.start = clock()
-
-    def on_step_end(self, *_, **__):
-        self.seconds = clock() - self.start
-
-
 def ours(steps):
     return _tokens(steps) / train_ours(steps, batch_size=BATCH_SIZE)
 
 
 def peer(steps):
-    train_peer(stopwatch := Stopwatch(), max_steps=steps)
+    train_peer(stopwatch := Stopwatch(steps))
     return _tokens(steps) / stopwatch.seconds
 
 

@@ -6,9 +6,16 @@ from tempfile import TemporaryDirectory
 
 import torch
 from inputs import songs
-from transformers import AutoModelForCausalLM, AutoTokenizer, Trainer, TrainingArguments
+from transformers import (
+    AutoModelForCausalLM,
+    AutoTokenizer,
+    Trainer,
+    TrainerCallback,
+    TrainingArguments,
+)
 
 from barsmith.conf.settings import load_settings
+from barsmith.lm.network.loading import LanguageModel
 from barsmith.lm.training.finetune import fine_tune
 from barsmith.lm.training.packing import pack
 from barsmith.raply.format import as_text
@@ -36,23 +43,41 @@ def train_ours(steps, folder=None, **changes):
     return fitted.cost["seconds"]
 
 
-def train_peer(callback, block=None, **options):
-    """Trainer's defaults but for `options`, with bf16 where we would use it."""
+class Stopwatch(TrainerCallback):
+    """Stops after so many steps. `max_steps` would shorten the rate's schedule too."""
+
+    def __init__(self, steps):
+        self.steps = steps
+
+    def on_train_begin(self, *_, **__):
+        self.start = clock()
+
+    def on_step_end(self, args, state, control, **_):
+        self.seconds = clock() - self.start
+        control.should_training_stop = state.global_step >= self.steps
+
+
+def train_peer(stopwatch, folder=None):
+    """Trainer's defaults, with bf16 where we would use it."""
     settings = load_settings()
-    base, block = settings.gpt2.base, block or settings.gpt2.block
-    blocks, _ = pack(texts("train"), AutoTokenizer.from_pretrained(base), block, MOST_BLOCKS, 0)
+    network = AutoModelForCausalLM.from_pretrained(settings.gpt2.base)
+    tokenizer = AutoTokenizer.from_pretrained(settings.gpt2.base)
+    blocks, _ = pack(texts("train"), tokenizer, settings.gpt2.block, MOST_BLOCKS, 0)
     usual = {
         "bf16": dtype_of(settings.hardware) == torch.bfloat16,
         "use_cpu": not torch.cuda.is_available(),
         "save_strategy": "no",
+        "num_train_epochs": UNCAPPED_EPOCHS,
     }
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as scratch:
         Trainer(
-            AutoModelForCausalLM.from_pretrained(base),
-            TrainingArguments(folder, **usual | options),
+            network,
+            TrainingArguments(scratch, **usual),
             train_dataset=[{"input_ids": ids, "labels": ids} for ids in blocks],
-            callbacks=[callback],
+            callbacks=[stopwatch],
         ).train()
+    if folder:
+        LanguageModel(network, tokenizer).save(folder)
 
 
 def clock():

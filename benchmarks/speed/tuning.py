@@ -1,15 +1,13 @@
-"""How long our recipe needs to reach the loss that a peer has after one minute and after ten."""
+"""How long our recipe needs to reach the loss that `Trainer` has after its first steps."""
 
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
 from tables import Row, figure
 from torch.nn.functional import cross_entropy
-from trainers import clock, texts, train_ours, train_peer
-from transformers import AutoTokenizer, TrainerCallback
-from trials import apart
+from trainers import Stopwatch, texts, train_ours, train_peer
+from trials import MACHINES, apart
 
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.settings import load_settings
@@ -17,39 +15,13 @@ from barsmith.lm.decoding.inference import for_inference
 from barsmith.lm.network.loading import load
 from barsmith.lm.training.packing import pack
 
-MINUTES = (1, 10)
-FIRST_STEPS, HELD_OUT_BLOCKS = 10, 32
-PAPER = {
-    **{"bf16": False, "learning_rate": 1e-5, "lr_scheduler_type": "constant"},
-    **{"block": 32, "per_device_train_batch_size": 32},  # 32 couplets
-}
-PEERS = {"`Trainer`": {}, "the paper's recipe": PAPER}
+PEER_STEPS, HELD_OUT_BLOCKS = 20, 32
+OUR_STEPS = (20, 30, 45, 70, 100, 150)
 
 
-class Snapshots(TrainerCallback):
-    """Saves the model at each of MINUTES, with the clock stopped meanwhile."""
-
-    def __init__(self, folder):
-        self.folder, self.seconds = folder, {}
-
-    def on_train_begin(self, *_, **__):
-        self.start = clock()
-
-    def on_step_end(self, args, state, control, model, **_):
-        minutes, spent = MINUTES[len(self.seconds)], clock() - self.start
-        if spent >= 60 * minutes or state.global_step == state.max_steps:
-            self.seconds[self.folder / str(minutes)] = spent
-            model.save_pretrained(self.folder / str(minutes))
-            self.start = clock() - spent
-            control.should_training_stop = minutes == MINUTES[-1]
-
-
-def peer_snapshots(folder, options):
-    snapshots = Snapshots(folder)
-    train_peer(snapshots, **options)
-    for saved in snapshots.seconds:
-        AutoTokenizer.from_pretrained(load_settings().gpt2.base).save_pretrained(saved)
-    return snapshots.seconds
+def peer(folder):
+    train_peer(stopwatch := Stopwatch(PEER_STEPS), folder)
+    return stopwatch.seconds
 
 
 @torch.inference_mode()
@@ -63,33 +35,24 @@ def held_out_loss(folder):
     return sum(losses) / len(losses)
 
 
-def our_runs(folder, goal):
-    """Separate runs of doubling length, since the rate's schedule depends on the length."""
-    for doublings in count():
-        trial = apart(train_ours, FIRST_STEPS * 2**doublings, folder)
-        loss = apart(held_out_loss, folder).value
-        print(f"ours: loss {loss:.3f} in {trial.value:.0f} s", flush=True)
-        yield trial, loss
-        if loss <= goal or trial.value > 60 * MINUTES[-1] / 2:
-            return
+def trained(train, *arguments, environment):
+    with TemporaryDirectory() as folder:
+        trial = apart(train, *arguments, Path(folder), environment=environment)
+        loss = apart(held_out_loss, Path(folder), environment={}).value
+    print(f"{train.__name__}: loss {loss:.3f} in {trial.value:.0f} s", flush=True)
+    return trial, loss
 
 
 def rows():
-    with TemporaryDirectory() as scratch:
-        marks = []
-        for name, options in PEERS.items():
-            peer = apart(peer_snapshots, Path(scratch, str(len(marks))), options)
-            for saved, spent in peer.value.items():
-                loss = apart(held_out_loss, saved).value
-                print(f"{name}: loss {loss:.3f} in {spent:.0f} s", flush=True)
-                marks.append((loss, spent, name, peer))
-        runs = list(our_runs(Path(scratch, "ours"), min(mark[0] for mark in marks)))
-    for goal, spent, name, peer in marks:
-        ours, loss = next((run for run in runs if run[1] <= goal), runs[-1])
-        ratio = spent / ours.value
+    for machine, environment in MACHINES.items():
+        rival, goal = trained(peer, environment=environment)
+        for steps in OUR_STEPS:  # separate runs, since the rate's schedule depends on the length
+            ours, loss = trained(train_ours, steps, environment=environment)
+            if loss <= goal:
+                break
         yield Row(
-            f"Loss {goal:.3f}",
-            figure(ours, f"{loss:.3f} in {ours.value:.0f} s"),
-            figure(peer, f"{name}: {spent:.0f} s"),
-            f"{ratio:.1f} ×" if loss <= goal else "not reached",
+            machine,
+            figure(ours, f"loss {loss:.3f} in {ours.value:.0f} s"),
+            figure(rival, f"`Trainer`: {goal:.3f} in {rival.value:.0f} s"),
+            f"{rival.value / ours.value:.1f} ×" if loss <= goal else "not reached",
         )
