@@ -23,7 +23,7 @@ def rhymepad(lines):
 def rate(analyse, count):
     chosen = songs("test")[:count]
     texts = [[line for verse in song.verses for line in [*verse, ""]] for song in chosen]
-    analyse(["Warming up", "an empty cup"])
+    analyse(["Warming up", "an empty cup, 24 blorvitz"])  # a rare word loads the dictionaries
     return count_words(texts) / seconds(lambda: list(map(analyse, texts)))
 
 

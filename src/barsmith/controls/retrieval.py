@@ -17,7 +17,6 @@ import numpy as np
 from barsmith.generation.line_by_line import PartialVerse, sample_lines, start_verses
 from barsmith.generation.request import Request
 from barsmith.phonetics.endings import nuclei
-from barsmith.phonetics.pronounce import pronounce
 from barsmith.safety.gate import Gate
 from barsmith.text.words import words
 from barsmith.utils.errors import UserError
@@ -84,7 +83,6 @@ class Retrieval:
         places = [(verse, at) for verse in verses for at in range(1, len(verse))]
         if not (places and lines):
             raise UserError("the retrieval control needs verses of two lines or more; add lyrics")
-        pronounce({word for line in lines for word in words(line)})  # far quicker in one call
         pairs = [
             features(verse[:at], [verse[at], rng.choice(lines)])
             for verse, at in rng.sample(places, min(len(places), TRAINING_PAIRS))

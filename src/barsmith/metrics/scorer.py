@@ -8,10 +8,8 @@ from barsmith.metrics.bootstrap import Estimate, bootstrap
 from barsmith.metrics.definitions import METRICS
 from barsmith.metrics.inputs import Continuations, JudgedContinuations, Lines, Resources
 from barsmith.metrics.metric import Rows
-from barsmith.phonetics.espeak import espeak_phones
 from barsmith.profanity.matcher import Matcher
 from barsmith.text.copy_index import CopyIndex
-from barsmith.text.words import words
 
 
 def count(measured: object) -> dict[str, Rows]:
@@ -50,8 +48,6 @@ class VerseScorer:
         reads: type[Continuations] = JudgedContinuations,
     ) -> dict[str, Rows]:
         """The per-verse counts behind those scores. Plain `Continuations` need no model."""
-        # One call for all words is far quicker than one for each passage.
-        espeak_phones({word for lines in (*verses, *couplets) for word in words("\n".join(lines))})
         return count(reads(verses, couplets, self._resources))
 
     @property

@@ -1,6 +1,7 @@
 """Settings for the whole process, which only a program's entry point may change."""
 
 import ctypes
+import gc
 import logging
 import os
 import platform
@@ -29,6 +30,7 @@ def tune_process() -> None:
         os.environ.setdefault(name, value)
     for name in _LIGHTNING_LOGGERS:
         logging.getLogger(name).setLevel(logging.WARNING)
+    gc.set_threshold(50_000)  # the default, 700, keeps rescanning large tables that never change
     _reuse_freed_memory()
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from barsmith.phonetics.pronounce import pronounce
 from barsmith.rhyme.finder.endings import Endings, encode, ways_to_say
 from barsmith.rhyme.rimes import Accent, AccentedSyllable, Floats
 
@@ -55,7 +54,6 @@ def load_index() -> Index:
 
 
 def build_index(texts: Sequence[str]) -> Index:
-    pronounce(" ".join(texts).split())
     # The words before it leave a phrase's last word one pronunciation.
     rows = [
         (entry, accented, _from_first_stress(accented) if " " in text else 1)

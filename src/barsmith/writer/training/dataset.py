@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from barsmith.phonetics.endings import matching_syllables
-from barsmith.phonetics.pronounce import pronounce
 from barsmith.profanity.matcher import Matcher
 from barsmith.writer.corpus.format import line_text, spoken_words, topic_text
 from barsmith.writer.corpus.word_counts import WordCounts
@@ -33,7 +32,6 @@ def best_verses(
     """As many of the best verses as a capped run has time to read."""
     if wanted_words is None:
         return list(verses)
-    pronounce(word for verse in verses for line in verse for word in spoken_words(line)[-2:])
     chosen = []
     for verse in sorted(verses, key=lambda verse: -quality_score(verse, matcher)):
         chosen.append(verse)
