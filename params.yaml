@@ -13,7 +13,7 @@ corpus: # each is a file or a folder
 
 hardware:
   accelerator: auto # auto, cpu, cuda or mps
-  precision: auto # bf16 where the hardware has it, else fp32 (paper: fp32)
+  precision: auto # the fastest that costs no quality; bf16 or fp32 turns int8 off (paper: fp32)
   devices: 1 # GPUs or CPU processes on each node
   nodes: 1
   cpu_watts: 30 # energy is this assumed power × training time

@@ -1,4 +1,5 @@
 import math
+from copy import deepcopy
 
 import pytest
 import torch
@@ -7,6 +8,7 @@ from transformers import AutoModelForCausalLM
 
 from barsmith.conf.hardware import Hardware
 from barsmith.conf.lm import FineTuning
+from barsmith.lm.network.loading import LanguageModel
 from barsmith.lm.training import sampled_softmax
 from barsmith.lm.training.finetune import fine_tune
 from barsmith.lm.training.frozen import freeze, in_int8
@@ -65,11 +67,31 @@ def test_a_uniform_model_is_as_perplexed_as_its_vocabulary_is_large(model):
     assert bits_per_byte(*counts) == pytest.approx(2 * math.log2(size) / 6, rel=1e-4)
 
 
-def tune(**changes):
+def tune(precision="auto", **changes):
     texts = [as_text(["rain on the window", "late for the train"])] * 40
     usual = {"base": "", "epochs": 9, "batch_size": 4, "block": 16, "schedule": "linear"}
     usual |= {"frozen": 0, "dropout": False, "max_steps": 30, "validation_blocks": 2, "tiny": True}
-    return fine_tune(texts, texts, FineTuning(**usual | changes), 0.01, Run("test", 0, Hardware()))
+    run = Run("test", 0, Hardware(accelerator="cpu", precision=precision))
+    return fine_tune(texts, texts, FineTuning(**usual | changes), 0.01, run)
+
+
+def test_int8_and_a_sampled_softmax_learn_as_much_and_resume_exactly(model, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BARSMITH_CHECKPOINT_SECONDS", "0")
+    monkeypatch.setattr(sampled_softmax, "COMMON_TOKENS", 20)
+    monkeypatch.setattr(sampled_softmax, "SAMPLED_TOKENS", 20)
+    torch.manual_seed(0)
+    config = deepcopy(model.network.config)
+    config.n_embd = 64
+    LanguageModel(AutoModelForCausalLM.from_config(config), model.tokenizer).save(tmp_path / "base")
+    settings = {"base": "base", "frozen": 0.5, "max_steps": 8, "tiny": False}
+    # The last checkpoint is of the step before the end, so a second run resumes there.
+    (whole, fitted), (resumed, _) = tune(**settings), tune(**settings)
+    _, exact = tune("fp32", **settings)
+    assert all(map(torch.equal, whole.network.parameters(), resumed.network.parameters()))
+    assert fitted.checkpoints != exact.checkpoints
+    losses = [each.curves[-1]["validation_loss"] for each in (fitted, exact)]
+    assert losses[0] == pytest.approx(losses[1], abs=0.02)
 
 
 def test_frozen_embeddings_are_saved_unchanged_and_still_tied(model, tmp_path, monkeypatch):

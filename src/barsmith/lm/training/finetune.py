@@ -78,10 +78,11 @@ def fine_tune(
     held_out = pack(validation, tokenizer, settings.block, settings.validation_blocks, 0, start)
     steps = count_steps(examples, settings.batch_size, settings.epochs, settings.max_steps)
     module = CausalLanguageModule(model.network, lr, steps, settings.schedule, settings.dropout)
-    module.hparams["frozen"] = settings.frozen
-    if frozen and device.type == "cpu":
+    approximates = bool(frozen) and may_use_int8(run.hardware)
+    module.hparams.update(frozen=settings.frozen, approximates=approximates)
+    if approximates:
         module.sampled_softmax = SampledSoftmax(model.network, examples[1])
-    rounding = in_int8(frozen) if may_use_int8(run.hardware) else nullcontext()
+    rounding = in_int8(frozen) if approximates else nullcontext()
     with centred_if_frozen(model.network), rounding:
         fitted = fit(
             module, examples, held_out, steps=steps, batch_size=settings.batch_size, run=run
