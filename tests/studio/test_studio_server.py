@@ -103,6 +103,11 @@ def test_with_no_models_the_writer_is_fetched(bare_studio, job):
     assert "go online" in offline["error"]
 
 
+def test_a_word_that_the_writer_may_not_use_is_refused_before_it_loads(bare_studio):
+    (refusal,) = events(bare_studio, "finish", before=["Up at dawn"], end="damn")
+    assert "listed or banned" in refusal["error"]
+
+
 def test_a_broken_model_is_named_on_its_own_card(bare_studio):
     (bare_studio.models / "baseline").mkdir()
     try:

@@ -26,12 +26,10 @@ _NO_WORDS = re.compile(
 )
 
 
-def read_as_typed(
-    paths: Paths, limit: int = TEXT_LIMIT, dropped: Counter[str] | None = None
-) -> list[Song]:
+def read_as_typed(paths: Paths, dropped: Counter[str] | None = None) -> list[Song]:
     """Every song in these files and folders, even one with no lines. A stanza is a verse."""
     counts = Counter() if dropped is None else dropped
-    return [_song(raw) for raw in read_raw_songs(paths, limit, counts)]
+    return [_song(raw) for raw in read_raw_songs(paths, TEXT_LIMIT, counts)]
 
 
 def lyric_text(data: bytes, name: str) -> str:
