@@ -115,6 +115,15 @@ def test_a_short_disguise_is_told_from_shorthand_and_halting_speech(line, is_cle
     assert builtin_matcher().is_clean(line) == is_clean
 
 
+@pytest.mark.parametrize("dots", ["...", "\u2026"])
+def test_a_pause_or_a_stutter_hides_no_letters(dots):
+    is_clean = builtin_matcher().is_clean
+    for pause in ("d do", "he he", "we back", "who in", "be a", "a us", "i in", "n no", "b but"):
+        assert is_clean(pause.replace(" ", dots)), pause
+    for struck in ("f k", "sh t", "f ing", "d n", "a hole"):
+        assert not is_clean(struck.replace(" ", dots)), struck
+
+
 def test_a_masked_word_is_spoken_profanity_but_needs_no_edit():
     line = "Then ****, darn"
     assert [hit.category for hit in LISTED.find_spoken(line)] == ["masked", "oath"]

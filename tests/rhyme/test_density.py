@@ -4,6 +4,7 @@ from statistics import mean
 import pytest
 
 from barsmith.rhyme.density import VowelStream, rhyme_density, rhyme_runs
+from barsmith.utils.errors import UserError
 
 
 @pytest.mark.parametrize(
@@ -57,3 +58,8 @@ def test_dopelearning_scores_as_published(shared_data):
     verses = [path.read_text().splitlines() for path in (shared_data / "dopelearning").iterdir()]
     assert mean(map(rhyme_density, verses)) == pytest.approx(1.42, abs=0.02)
     assert mean(rhyme_density(verse, 10) for verse in verses) == pytest.approx(1.14, abs=0.02)
+
+
+def test_a_lookback_below_one_is_refused():
+    with pytest.raises(UserError, match="lookback is 0"):
+        rhyme_density(["a paper plate", "a later date"], 0)

@@ -30,6 +30,7 @@ BANNED = "banned"
 MASKED = Entry("****", "masked", 2.0)
 CLITIC = re.compile("'(?:s|z|d|ll|re|ve)$")
 _NO_BASES: frozenset[str] = frozenset()
+_ELLIPSIS = re.compile(r"\.\.\.|\u2026")
 _STUB = re.compile("[^aeiouy]*|.")  # what is left of a word that was struck out: sh--, a--
 # Where speech breaks off far more often than a word is struck out.
 _BROKEN_OFF = re.compile(r"[aio]\W|(?:a[ns]|[bh]e|go|she|who)\W{1,3}", re.IGNORECASE)
@@ -283,6 +284,8 @@ def _whole_spellings(token: str) -> Iterator[str]:
         yield joined
     if len(parts) + has_tail > 2 or not joined.replace("'", "").isalpha():
         return
+    if len(parts) == 2 and _ELLIPSIS.search(token) and _is_pause(*parts):
+        return
     is_speech = all(is_known(part) and not _STUB.fullmatch(part) for part in parts[:2])
     for plain in starred(token):
         gap = plain.count("*")
@@ -293,6 +296,12 @@ def _whole_spellings(token: str) -> Iterator[str]:
             fits = gap > 1 and (long_gap or not is_speech)
         if fits:
             yield plain
+
+
+def _is_pause(before: str, after: str) -> bool:
+    """Whether the dots between them follow a stutter or a whole word, and so hide no letters."""
+    is_word = before in ("a", "i") or (is_known(before) and not _STUB.fullmatch(before))
+    return is_word or after.startswith(before)
 
 
 def _typed(text: str) -> tuple[str, ...]:

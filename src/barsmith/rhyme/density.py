@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from barsmith.phonetics.espeak import Phones, word_phones
 from barsmith.text.words import words
+from barsmith.utils.errors import UserError
 
 LOOKBACK = 15
 _MOST_PAIRS = 2**18  # of words compared at a time, which keeps memory flat
@@ -115,6 +116,8 @@ def rhyme_runs(lines: Iterable[str], lookback: int = LOOKBACK) -> list[int]:
 
 
 def _runs(lines: Iterable[str], lookback: int) -> NDArray[np.intp]:
+    if lookback < 1:
+        raise UserError(f"lookback is {lookback}; give a number from 1 up")
     distinct = dict.fromkeys([b"".join(map(_vowel_codes, words(line))) for line in lines])
     codes = np.frombuffer(b"".join(distinct), np.int64)
     codes = codes[codes.astype(np.uint16) > 0]

@@ -76,7 +76,7 @@ def _one_way(ways: bytes, near: Sequence[bytes]) -> bytes:
 
     def fit(rime: bytes) -> tuple[float, int]:
         fits = [_closeness(rime, other) for other in near if other != ways] or [0.0]
-        return max(fits), -fits.count(max(fits))
+        return round(max(fits), 4)  # so that equal rhymes tie, -fits.count(max(fits))
 
     rimes = _each_rime(ways)
     return max(rimes, key=fit) if len(rimes) > 1 else ways
@@ -95,7 +95,7 @@ def _closeness(a: bytes, b: bytes) -> float:
         for theirs in map(numbers, _each_rime(b)):
             fit: float = sum(map(getitem, table_rows, theirs))
             fits.append(_PERFECT if sounds == theirs[-1] and fit > CLOSENESS_THRESHOLD else fit)
-    return max(fits)
+    return round(max(fits), 4)  # so that equal rhymes tie
 
 
 @lru_cache(maxsize=2**14)
