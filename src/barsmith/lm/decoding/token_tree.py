@@ -18,9 +18,9 @@ from barsmith.lm.decoding.tree_attention import use_tree_attention
 from barsmith.lm.network.layers import decoder_layers
 
 TOKENS_A_PASS = 128  # more would be no faster, and take more memory
-SPARE_TOKENS = 3000
+SPARE_TOKENS = 1500
 # oneDNN keeps a compiled kernel for every shape that it meets, so passes come in few shapes.
-ROW_STEP, COLUMN_STEP = 2, 128
+ROW_COUNTS, COLUMN_STEP = (2, 4, 8, 12, 16, 18, 20, 24, 32, 40, 48, 64, 80, 96, 112, 128), 128
 
 
 @dataclass(eq=False)
@@ -116,7 +116,8 @@ class TokenTree:
     def _read(self, nodes: list[Node], early_exit: bool = False) -> None:
         """One forward pass."""
         network, device = self._network, self._network.device
-        rows = nodes + nodes[-1:] * (-len(nodes) % ROW_STEP)
+        count = next(count for count in ROW_COUNTS if count >= len(nodes))
+        rows = nodes + nodes[-1:] * (count - len(nodes))
         visible = np.zeros((len(rows), nodes[0].slot + len(rows)), dtype=bool)
         visible[:, : len(self._prefix)] = True
         for row, node in enumerate(rows):
