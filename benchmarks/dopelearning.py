@@ -1,6 +1,6 @@
 """Scores DopeLearning's 100 published verses as the pipeline scores a model's.
 
-    BARSMITH_DATA=... python benchmarks/dopelearning.py docs/results/writer
+    BARSMITH_DATA=... python benchmarks/dopelearning.py docs/results/cpu --lexicon surge
 
 Writes dopelearning.json into that folder of metrics, and the writer's table gains its column. The
 folder's signatures.json must show the same lexicon, judge and measures.
