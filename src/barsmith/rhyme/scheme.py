@@ -76,7 +76,7 @@ def _one_way(ways: bytes, near: Sequence[bytes]) -> bytes:
 
     def fit(rime: bytes) -> tuple[float, int]:
         fits = [_closeness(rime, other) for other in near if other != ways] or [0.0]
-        return round(max(fits), 4)  # so that equal rhymes tie, -fits.count(max(fits))
+        return max(fits), -fits.count(max(fits))
 
     rimes = _each_rime(ways)
     return max(rimes, key=fit) if len(rimes) > 1 else ways
