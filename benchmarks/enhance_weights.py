@@ -45,7 +45,7 @@ def end_word_rank(enhancer: Enhancer, lines: list[str]) -> int:
 def main() -> None:
     human = choose_passages(load_songs(split_file("validation")), COUPLETS, 0, seed=0)
     shelf = Shelf()
-    plain = continue_first_lines(shelf.model("gan"), human.couplets, seed=0, matcher=None)
+    plain = continue_first_lines(shelf.model("gan"), human.couplets, seed=0, gate=None)
     enhancer = shelf.enhancer
 
     def report(name: object, couplets: list[list[str]]) -> None:
