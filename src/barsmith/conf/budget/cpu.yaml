@@ -1,4 +1,4 @@
-# Real results without a GPU: about an hour on two CPU cores.
+# Real results without a GPU: an hour or two on two CPU cores.
 prompts: {couplets: 1000, verses: 60}
 gpt2: {max_steps: 900, validation_blocks: 16, tiny: false}
 perplexity: {verses: 120}

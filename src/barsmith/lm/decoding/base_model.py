@@ -15,7 +15,8 @@ from barsmith.utils.hardware import dtype_of, may_use_int8
 from barsmith.utils.hub import pretrained
 
 LARGE = 1_000_000_000  # parameters
-INT8_ROUNDING = 1 / 128  # without VNNI, inputs keep 7 bits
+# Without VNNI, inputs keep 7 bits, and two readings of one text by Granite differ by a fifth.
+INT8_ROUNDING = 1 / 50
 
 
 def load_for_tree(source: str | Path, hardware: Hardware) -> LanguageModel:
