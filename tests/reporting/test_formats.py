@@ -20,7 +20,7 @@ from barsmith.reporting.spreadsheet import as_csv
 from barsmith.reporting.tables import TABLES
 from barsmith.utils.files import write_json
 
-STORED = Path(__file__).parents[2] / "docs/results/cpu"
+STORED = Path(__file__).parents[1] / "fixtures/format_1/metrics"
 NAMES = ["=SUM(A1)", r"[a]_b & 50% \input{x} $#^~", "*new, v2", "Human"]
 SMALL = Table(
     ["Model", "Rhyming couplets\xa0↑"],
