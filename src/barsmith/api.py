@@ -122,7 +122,7 @@ def stream_verses(
         examples = CopyIndex.of(chain.from_iterable(request.style.examples))
         gate = replace(gate, sources=[*gate.sources, examples])
     if steerable and openings:
-        _check_request(request, openings, gate)
+        check_request(request, openings, gate)
     continue_verses = shelf.model(model).continue_verses
 
     def rewrite(verse: Sequence[str], reseeded: Request) -> Iterator[str]:
@@ -138,7 +138,7 @@ def stream_verses(
     return verses
 
 
-def _check_request(request: Request, openings: Sequence[list[str]], gate: Gate) -> None:
+def check_request(request: Request, openings: Sequence[list[str]], gate: Gate) -> None:
     """Refuse a request that fits none of the prompts, without waiting for a model to load."""
     from barsmith.writer.rules.verse_plan import VersePlan
 

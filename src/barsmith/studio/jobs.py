@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
-from barsmith.api import flag_lines, kept_lines, stream_changes, stream_verses
-from barsmith.generation.request import MAX_BARS, Request, prompt_lines, split_half_line
+from barsmith.api import check_request, flag_lines, kept_lines, stream_changes, stream_verses
+from barsmith.generation.request import MAX_BARS, Request, prompt_lines
 from barsmith.profanity.matcher import Matcher
 from barsmith.registry import DEFAULT_MODEL, MODELS, Shelf
 from barsmith.safety.gate import Gate
@@ -81,9 +81,7 @@ def _new_lines(
     # A pasted line may hold a soft break, and is still the one line that the page will replace.
     prompt = prompt_lines([" ".join(line.splitlines()) for line in job.before], request.bars)
     if model == DEFAULT_MODEL and not context.shelf.is_loaded(model):
-        from barsmith.writer.rules.verse_plan import VersePlan
-
-        VersePlan(request, *split_half_line(prompt), context.gate)  # refuses before the wait
+        check_request(request, [prompt], context.gate)
         yield from _load_writer(context.shelf)
     (verse,) = stream_verses([prompt], model, request, context.shelf, context.gate, enhance)
     for at, line in islice(enumerate(verse), len(kept_lines(prompt, model)), None):
